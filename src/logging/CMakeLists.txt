@@ -1,0 +1,1 @@
+logwright_module(logging DEPENDS base)

@@ -1,0 +1,27 @@
+# One test binary for each folder that holds *_test.cc files. `cmake --build --target tests` builds them.
+find_package(GTest REQUIRED)
+add_compile_options(-O0)
+
+file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/*/CMakeLists.txt)
+list(TRANSFORM modules REPLACE "(.*)/.*" "lw_\\1")
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cc)
+add_library(support STATIC EXCLUDE_FROM_ALL ${support})
+target_include_directories(support PUBLIC .)
+target_link_libraries(support PUBLIC lw_base GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json)
+target_compile_definitions(support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_precompile_headers(support PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> <filesystem> <fmt/format.h>)
+
+add_custom_target(tests)
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cc)
+list(TRANSFORM folders REPLACE "/.*" "")
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  add_executable(test_${folder} EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(test_${folder} PRIVATE support ${modules})
+  target_precompile_headers(test_${folder} REUSE_FROM support)
+  add_dependencies(test_${folder} logwright)
+  add_dependencies(tests test_${folder})
+  add_test(NAME ${folder} COMMAND test_${folder} --gtest_brief=1)
+endforeach()
