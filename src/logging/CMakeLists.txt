@@ -1,1 +1,2 @@
-logwright_module(logging DEPENDS base)
+logwright_module(logging DEPENDS base LIBRARIES PkgConfig::tomlplusplus)
+logwright_embed(logging builtin_apis apis.toml)

@@ -30,8 +30,8 @@ struct Scenario {
 
 // An entry, and what the distances promise of it. The conditions on the way may still make a walk fail.
 struct Start : Entry {
-  bool normal = false;       // a sequence with no seed starts here
-  bool anomalous = false;    // one with a seed does
+  bool normal = false;      // a sequence with no seed starts here
+  bool anomalous = false;   // one with a seed does
   uint32_t statements = 0;  // about how many enabled statements it reaches
 };
 

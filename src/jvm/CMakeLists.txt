@@ -1,0 +1,1 @@
+logwright_module(jvm DEPENDS base LIBRARIES PkgConfig::libdeflate absl::strings)

@@ -1,0 +1,1 @@
+logwright_module(logmap DEPENDS jvm logging)
