@@ -41,9 +41,10 @@ Program::Program(ProgramParts parts)
   link_hierarchy(files);
   list_supertypes();
   add_members(files);
-  for (Resource& resource : parts.resources) {
-    resources_.emplace(std::move(resource.path), resource.bytes);
-  }
+  resources_ = std::move(parts.resources);
+  std::ranges::stable_sort(resources_, {}, [](const Resource& resource) {
+    return std::pair(package_of(resource.path), std::string_view(resource.path));
+  });
 }
 
 void Program::link_hierarchy(std::span<ClassFile* const> files) {
@@ -235,9 +236,12 @@ std::vector<ClassId> Program::self_and_subtypes(ClassId type) const {
   return all;
 }
 
-std::optional<std::string_view> Program::resource(std::string_view path) const {
-  const auto found = resources_.find(std::string(path));
-  return found == resources_.end() ? std::nullopt : std::optional(found->second);
+std::span<const Resource> Program::resources_in(std::string_view folder) const {
+  const auto first =
+      std::partition_point(resources_.begin(), resources_.end(),
+                           [&](const Resource& resource) { return package_of(resource.path) < folder; });
+  return {first, std::find_if(first, resources_.end(),
+                              [&](const Resource& resource) { return package_of(resource.path) != folder; })};
 }
 
 }  // namespace logwright::jvm

@@ -5,7 +5,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -78,7 +77,8 @@ class Program {
 
   // The jars and folders that the classes came from. A nested jar is `outer.war!/lib/inner.jar`.
   const std::vector<std::string>& containers() const { return containers_; }
-  std::optional<std::string_view> resource(std::string_view path) const;
+  // The `.properties` files in one folder of the class path, such as `a/b`, in the order of their paths.
+  std::span<const Resource> resources_in(std::string_view folder) const;
 
  private:
   void add_members(std::span<ClassFile* const> files);
@@ -96,7 +96,7 @@ class Program {
   std::vector<std::uint32_t> first_field_;
   std::vector<std::vector<ClassId>> supertypes_;
   absl::flat_hash_map<std::string_view, ClassId> class_by_name_;
-  absl::flat_hash_map<std::string, std::string_view> resources_;
+  std::vector<Resource> resources_;  // by folder, then by path
 };
 
 }  // namespace logwright::jvm

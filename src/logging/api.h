@@ -52,6 +52,7 @@ struct Factory {
   std::string method;
   std::optional<Dialect> dialect;  // if its loggers differ from the API's usual ones
   std::string prefix;              // names a run-time value that its loggers put before messages
+  bool canonical_names = false;    // a nested class names its logger `a.B.C`, not `a.B$C`
 };
 
 // A library behind the API, where that changes the message. The class `type` shows that it is there;

@@ -196,12 +196,12 @@ class ApiReader {
 
   void read_surroundings() {
     for (const Section& factory : section_.tables("factories")) {
-      factory.allow_only({"type", "methods", "dialect", "prefix"});
+      factory.allow_only({"type", "methods", "dialect", "prefix", "canonical-names"});
       for (const std::string& method : factory.strings("methods")) {
         api_.factories.push_back(
             {required_string(factory, "type"), method,
              factory.string("dialect") ? std::optional(read_dialect(factory, "dialect", {})) : std::nullopt,
-             factory.string("prefix").value_or("")});
+             factory.string("prefix").value_or(""), factory.boolean("canonical-names").value_or(false)});
       }
     }
     for (const Section& backend : section_.tables("backends")) {

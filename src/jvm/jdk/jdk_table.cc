@@ -45,8 +45,8 @@ JdkMethod parse_jdk_method(std::string_view line) {
   }
   while (!line.empty()) {
     const std::string_view item = take_until(line, ',');
-    method.callbacks.push_back(
-        {static_cast<uint32_t>(item[0] - '0'), static_cast<Timing>(item[1]), split_signature(item.substr(2))});
+    method.callbacks.push_back({static_cast<uint32_t>(item[0] - '0'), static_cast<Timing>(item[1]),
+                                split_signature(item.substr(2))});
   }
   return method;
 }

@@ -1,0 +1,32 @@
+// What one method, taken alone, shows of being a wrapper. wrappers.h weighs this against its callers.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "logmap/probing/call_reader.h"
+
+namespace logwright::logmap::probing {
+
+// A call that makes a message of its method's parameters.
+struct Forward {
+  jvm::Location location;
+  jvm::MethodId via;        // the method called, unless that is a logging API's
+  std::uint64_t holes = 0;  // the parameters, as bits by local slot
+  std::size_t rank = 0;     // of the API that it ends in
+  bool own_words = false;   // the method adds words, and does not pass a format on
+  bool named = false;       // a parameter is called `msg`, `format` or the like
+  bool tagged = false;      // the words added look like a tag: `[audit] `, `FATAL: `
+};
+
+// Nothing if `text`, the message of the call at `location`, is plainly that method's own.
+std::optional<Forward> as_forward(Tracer& tracer, jvm::Location location, const Text& text);
+
+struct Behaviour {
+  bool only_logs = false;  // it has no other effect
+  bool logs_once = false;  // whenever its level is enabled
+};
+
+Behaviour behaviour_of(const ProbeContext& context, jvm::MethodId method, std::span<const Forward> forwards);
+
+}  // namespace logwright::logmap::probing

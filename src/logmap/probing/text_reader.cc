@@ -1,0 +1,269 @@
+#include "logmap/probing/text_reader.h"
+
+#include <algorithm>
+
+#include "logmap/probing/catalog.h"
+#include "logmap/probing/naming.h"
+
+namespace logwright::logmap::probing {
+namespace {
+
+using jvm::Opcode;
+
+constexpr std::size_t kMostOrigins = 32;
+
+std::optional<Text> text_of_constant(const jvm::Constant& constant, std::string_view type) {
+  if (constant.kind == jvm::Constant::Kind::kString) return Text(jvm::to_utf8(constant.text));
+  if (constant.kind != jvm::Constant::Kind::kInt && constant.kind != jvm::Constant::Kind::kLong)
+    return std::nullopt;
+  if (type == "Z") return Text(constant.integer != 0 ? "true" : "false");
+  if (type != "C") return Text(std::to_string(constant.integer));
+  std::string character;
+  jvm::append_code_point(character, static_cast<char16_t>(constant.integer));
+  return Text(character);
+}
+
+bool is_bare_variable(const Text& text) {
+  return text.alternatives().size() == 1 && text.is_open() && text.alternatives()[0].variables().size() == 1;
+}
+
+}  // namespace
+
+Text TextReader::variable(const Ref& ref, Incomplete why) { return {variable_for(tracer_, ref), why}; }
+
+std::uint64_t TextReader::hole(const Ref& ref) {
+  std::uint64_t holes = 0;
+  for (const Ref& origin : tracer_.origins(ref)) {
+    if (origin.frame == &tracer_.root() && origin.value.kind == jvm::Value::Kind::kParameter &&
+        origin.value.slot < 64) {
+      holes |= std::uint64_t{1} << origin.value.slot;
+    }
+  }
+  return holes;
+}
+
+Text TextReader::read(const Ref& ref, Position position) {
+  const Tracer::Step step(tracer_);
+  if (!step) return variable(ref, Incomplete::kCall);
+  const std::string_view type = static_type(tracer_, ref);
+  if (type.size() == 1) return read_primitive(ref, type);
+
+  const Text text = read_origins(ref, position);
+  if (text.empty()) return variable(ref, Incomplete::kObject);
+  const bool adds_nothing =
+      position == Position::kOperand &&
+      (text.alternatives().size() > 1 ? text.is_open() || (!text.has_any_words() && !text.has_words())
+                                      : text.incomplete() == Incomplete::kBuilder && !text.has_any_words());
+  if (!adds_nothing && !is_bare_variable(text)) return text;
+
+  // The value keeps the name by which the statement knows it. A supplier or a conversion has none.
+  logging::Variable own = variable_for(tracer_, ref);
+  if (!adds_nothing) {
+    const logging::Variable& inner = text.alternatives()[0].variables()[0];
+    const bool converts =
+        jvm::is_call(ref.op()) && (ref.member().name == "toString" || !inner.format.empty());
+    if (own.name.empty() || converts || is_supplier_type(type) || type.ends_with("/MDC;")) own = inner;
+  }
+  return text.as_variable(std::move(own));
+}
+
+Text TextReader::read_origins(const Ref& ref, Position position) {
+  const Refs origins = tracer_.origins(ref);
+  if (origins.size() > kMostOrigins) return variable(ref, Incomplete::kAlternatives);
+  const int cycles_before = cycles_;
+  Text text;
+  bool may_be_null = false;
+  for (const Ref& origin : origins) {
+    if (origin.op() == Opcode::kAconstNull) {
+      may_be_null = true;
+    } else if (std::ranges::any_of(active_, [&](const Ref& active) { return active.is(origin); })) {
+      ++cycles_;
+      text.unite(variable(ref, Incomplete::kBuilder));
+      text.mark(Incomplete::kBuilder);
+    } else {
+      active_.push_back(origin);
+      text.unite(read_origin(origin, position));
+      active_.pop_back();
+    }
+  }
+  if (cycles_ != cycles_before) text.collapse();
+  if (may_be_null && text.empty()) return Text("null");
+  // A message that starts as null is nearly always tested before it is logged; an operand often is not.
+  if (may_be_null && position == Position::kOperand && !in_depth_)
+    return text.as_variable(variable_for(tracer_, ref));
+  return text;
+}
+
+// A flag or a counter stays a variable even where its value happens to be known.
+Text TextReader::read_primitive(const Ref& ref, std::string_view type) {
+  std::optional<Ref> value = ref;
+  while (const std::optional<Call> call = Call::of(*value)) {
+    if (value = passed_through(*call); !value) return variable(ref, Incomplete::kObject);
+  }
+  const bool varies =
+      jvm::is_load(value->op()) && value->frame->body->is_reassigned(value->instruction().index());
+  const std::optional<Ref> origin = varies ? std::nullopt : tracer_.only_origin(*value);
+  std::optional<Text> text = origin ? text_of_constant(origin->constant(), type) : std::nullopt;
+  return text ? *std::move(text) : variable(ref, Incomplete::kObject);
+}
+
+Text TextReader::read_all(const Refs& refs, Position position) {
+  Text text;
+  for (const Ref& ref : refs) {
+    if (refs.size() == 1 || ref.op() != Opcode::kAconstNull || position == Position::kOperand)
+      text.unite(read(ref, position));
+  }
+  return text;
+}
+
+Text TextReader::read_origin(const Ref& origin, Position position) {
+  const Opcode op = origin.op();
+  if (std::optional<Text> constant = text_of_constant(origin.constant(), origin.type))
+    return *std::move(constant);
+  const std::string_view type = static_type(tracer_, origin);
+  if (origin.value.kind == jvm::Value::Kind::kParameter && is_text_type(type) &&
+      !is_builder_class(jvm::class_of_type(type))) {
+    Text text = variable(origin, Incomplete::kParameter);
+    text.add_holes(hole(origin));
+    return text;
+  }
+  if (is_builder_class(jvm::class_of_type(type))) return read_builder(origin);
+  if (is_supplier_type(origin.type) || is_supplier_type(type)) return read_supplier(origin, position);
+  if (op == Opcode::kGetstatic || op == Opcode::kGetfield) return read_field(origin, position);
+  if (const std::optional<Call> call = Call::of(origin)) return read_call(*call, position);
+  if (const std::optional<Call> made = Tracer::constructor(origin)) {
+    if (std::optional<Text> text = read_library_call(*made, position)) return *std::move(text);
+  }
+  return op == Opcode::kAaload && is_text_type(type) ? variable(origin, Incomplete::kField)
+                                                     : read_object(origin);
+}
+
+Text TextReader::read_field(const Ref& origin, Position position) {
+  const jvm::Program& program = tracer_.program();
+  const jvm::MemberRef field = origin.member();
+  const jvm::FieldId id = program.resolve_field(field);
+  if (id && program[id].access.is_enum()) {
+    const std::vector<jvm::ClassId> bodies = program.self_and_subtypes(program[id].owner);
+    const auto spells_itself = [&](jvm::ClassId type) {
+      return bool(program.declared_method(type, "toString", "()Ljava/lang/String;"));
+    };
+    if (std::ranges::none_of(bodies, spells_itself)) return Text(jvm::to_utf8(field.name));
+  }
+  if (!is_text_type(field.descriptor)) return read_object(origin);
+  const Refs stored = tracer_.stored_values(origin);
+  if (stored.empty() && id && program[id].access.is_final()) {
+    if (std::optional<Text> constant = text_of_constant(program.constant_value(id), field.descriptor))
+      return *std::move(constant);
+  }
+  // An array or a builder in a field may have changed since it was stored.
+  const bool is_mutable = std::ranges::any_of(stored, [&](const Ref& value) {
+    return is_builder_class(jvm::class_of_type(static_type(tracer_, value)));
+  });
+  const Text text = is_mutable ? Text() : read_all(stored, position);
+  const bool follows = position == Position::kMessage || in_depth_;
+  if (text.constant() || (follows && text.has_any_words())) return text;
+  Text opaque = variable(origin, Incomplete::kField);
+  opaque.add_holes(text.holes());
+  return opaque;
+}
+
+bool TextReader::passes_text(const Call& call) {
+  for (std::size_t index = 0; index < call.types.size(); ++index) {
+    if (call.types[index] != "Ljava/lang/String;") continue;
+    const Text argument = operand(call.argument(index));
+    if (argument.has_any_words() || argument.holes() != 0) return true;
+  }
+  return false;
+}
+
+Text TextReader::read_call(const Call& call, Position position) {
+  if (call.op == Opcode::kInvokedynamic) {
+    return call.target.name.starts_with("makeConcat") ? read_recipe(call)
+                                                      : read_supplier(call.result(), position);
+  }
+  if (std::optional<Text> text = read_library_call(call, position)) return *std::move(text);
+  if (!is_text_type(call.returns())) return read_object(call.result());
+
+  Text text;
+  const bool follows = position == Position::kMessage || in_depth_ || passes_text(call);
+  if (const Frame* frame = tracer_.callee(call)) {
+    const Refs results = Tracer::results(*frame);
+    if (follows || results.size() == 1) text = read_all(results, position);
+  }
+  if (text.constant() || (follows && text.has_any_words())) return text;
+  if (std::optional<Text> keyed = read_keyed_call(call)) return *std::move(keyed);
+  if (follows && (text.holes() != 0 || (position == Position::kMessage && !text.empty() && !text.is_open())))
+    return text;
+  return position == Position::kMessage && text.is_open()
+             ? text.as_variable(variable_for(tracer_, call.result()))
+             : variable(call.result(), Incomplete::kCall);
+}
+
+Text TextReader::read_supplier(const Ref& origin, Position position) {
+  Text text;
+  for (const Ref& source : tracer_.deep_origins(origin)) {
+    const std::optional<jvm::Lambda> lambda = source.op() == Opcode::kInvokedynamic
+                                                  ? source.frame->pool->lambda(source.instruction().index())
+                                                  : std::nullopt;
+    if (lambda && lambda->body.member.name == "toString" && source.instruction().pops == 1) {
+      text.unite(read(Call::of(source)->argument(0), position));
+    } else if (const Frame* frame = tracer_.supplier(source)) {
+      text.unite(read_all(Tracer::results(*frame), position));
+    } else if (lambda) {
+      const std::string receiver =
+          source.instruction().pops == 1 ? expression_of(tracer_, source.operand(0)) : "";
+      const jvm::MemberRef& body = lambda->body.member;
+      text.unite({{jvm::java_type_name(jvm::return_type(body.descriptor)),
+                   (receiver.empty() ? "" : receiver + ".") + jvm::to_utf8(body.name) + "()"},
+                  Incomplete::kCall});
+    } else {
+      text.unite({{"java.lang.Object", expression_of(tracer_, source)}, Incomplete::kCall});
+      text.add_holes(hole(source));
+    }
+  }
+  return text;
+}
+
+Text TextReader::read_object(const Ref& origin) {
+  const std::string_view type = static_type(tracer_, origin);
+  const bool throwable = is_throwable(tracer_.program(), type);
+  if (in_depth_ && throwable && origin.op() == Opcode::kNew) {
+    if (const std::optional<Text> message = read_exception_message(origin)) {
+      Text text(jvm::java_type_name(type) + ": ");
+      text.append(*message);
+      return text;
+    }
+  } else if (in_depth_) {
+    const jvm::MemberRef to_string{jvm::class_of_type(type), "toString", "()Ljava/lang/String;"};
+    const Frame* frame = tracer_.enter(tracer_.only_target(to_string), {&origin, 1}, origin.frame);
+    Text text = frame != nullptr ? read_all(Tracer::results(*frame), Position::kMessage) : Text();
+    if (text.has_any_words()) return text;
+  }
+  return variable(origin, throwable ? Incomplete::kException : Incomplete::kObject);
+}
+
+// In a recipe of StringConcatFactory, U+0001 stands for the next operand and U+0002 for the next constant.
+Text TextReader::read_recipe(const Call& call) {
+  const jvm::ConstantPool& pool = *call.frame->pool;
+  const std::vector<std::uint16_t> constants =
+      pool.dynamic_call(call.frame->code()[call.at].index()).arguments;
+  const std::string recipe = constants.empty() ? std::string(call.types.size(), '\1')
+                                               : jvm::to_utf8(pool.constant(constants[0]).text);
+  Text text("");
+  std::size_t operands = 0;
+  std::size_t used = 1;
+  for (std::string_view rest = recipe; !rest.empty();) {
+    const std::size_t mark = std::min(rest.find_first_of("\1\2"), rest.size());
+    if (mark > 0) {
+      text.append(Text(rest.substr(0, mark)));
+    } else if (rest[0] == '\1') {
+      text.append(operand(call.argument(operands++)));
+    } else if (used < constants.size()) {
+      text.append(text_of_constant(pool.constant(constants[used++]), {}).value_or(Text("")));
+    }
+    rest.remove_prefix(std::max<std::size_t>(mark, 1));
+  }
+  return text;
+}
+
+}  // namespace logwright::logmap::probing
