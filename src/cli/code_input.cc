@@ -21,13 +21,9 @@ std::string name_inputs(const std::vector<std::string>& paths) {
   return fmt::format("{} and {} more", paths.front(), paths.size() - 1);
 }
 
-void print_load_warnings(const jvm::LoadResult& loaded) {
-  for (std::size_t index = 0; index < std::min(loaded.warnings.size(), kWarningsShown); ++index) {
-    warn(loaded.warnings[index]);
-  }
-  if (loaded.warnings.size() > kWarningsShown)
-    warn(fmt::format("and {} more", loaded.warnings.size() - kWarningsShown));
-  if (loaded.damaged > 0) warn(fmt::format("damaged files skipped: {}", loaded.damaged));
+void print_warnings(std::span<const std::string> warnings) {
+  for (const std::string& warning : warnings.first(std::min(warnings.size(), kWarningsShown))) warn(warning);
+  if (warnings.size() > kWarningsShown) warn(fmt::format("and {} more", warnings.size() - kWarningsShown));
 }
 
 }  // namespace
@@ -50,9 +46,14 @@ const LoadedCode& load_code(const CodeOptions& options, bool may_be_silent) {
     throw Error("{}, and there is no other class", loaded.warnings.front());
   if (classes == 0)
     throw Error("{}: no class files here; give compiled code, such as a jar", name_inputs(options.code));
-  print_load_warnings(loaded);
+  print_warnings(loaded.warnings);
+  if (loaded.damaged > 0) warn(fmt::format("damaged files skipped: {}", loaded.damaged));
 
   logmap::Statements statements = logmap::probe(loaded.program, apis);
+  if (statements.size() == 0 && !may_be_silent && !statements.warnings().empty()) {
+    throw Error("{}: no logging statements; {}", name_inputs(options.code), statements.warnings().front());
+  }
+  print_warnings(statements.warnings());
   if (statements.size() == 0 && !may_be_silent) {
     throw Error(
         "{}: no logging statements in {} {}; if the code has a logging API of its own, describe it in {}",

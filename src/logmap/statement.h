@@ -25,6 +25,7 @@ enum class Incomplete : std::uint8_t {
   kCall,          // it is the result of a method that is missing, overridden or too involved
   kObject,        // it is the string form of an object
   kException,     // it is an exception's own message
+  kNoWords,  // its words, if it has any, are in the values
   kBundle,        // its resource bundle or key was not found
   kBuilder,       // part of it is built in a loop or by other code
   kAlternatives,  // it has more alternatives than the cap
@@ -108,7 +109,7 @@ struct Wrapper {
 class Statements {
  public:
   Statements() = default;
-  Statements(std::vector<Statement> statements, std::vector<LogCall> calls, std::vector<Wrapper> wrappers);
+  Statements(std::vector<Statement> statements, std::vector<LogCall> calls, std::vector<Wrapper> wrappers, std::vector<std::string> warnings = {});
 
   // Those of the program's own code, ordered by class and line.
   std::span<const Statement> all() const { return statements_; }
@@ -126,11 +127,15 @@ class Statements {
   std::span<const Wrapper> wrappers() const { return wrappers_; }
   const Wrapper* wrapper(jvm::MethodId method) const;  // null: not a wrapper
 
+  // One line for each thing that may have hidden statements.
+  std::span<const std::string> warnings() const { return warnings_; }
+
  private:
   std::vector<Statement> statements_;
   std::vector<StatementId> by_id_;
   std::vector<LogCall> calls_;
   std::vector<Wrapper> wrappers_;
+  std::vector<std::string> warnings_;
 };
 
 }  // namespace logwright::logmap

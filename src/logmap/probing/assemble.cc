@@ -8,6 +8,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "jvm/source_map.h"
 
 namespace logwright::logmap::probing {
 namespace {
@@ -111,17 +112,21 @@ void assign_ids(std::vector<Statement>& statements) {
 
 }  // namespace
 
-Finding make_finding(const Frame& frame, std::uint32_t at, Reading reading) {
+Finding make_finding(const jvm::Program& program, const Frame& frame, std::uint32_t at, Reading reading) {
   const auto is_finally = [](const jvm::Handler& handler) { return handler.type.empty(); };
+  const jvm::Class& type = program.class_of(frame.method);
+  // scalac gives a call the line of its last argument. A layout's %L prints that only for a direct call.
+  const bool indirect = reading.api->mixin || reading.emitters != std::vector<jvm::Location>{{frame.method, at}};
+  const bool from_start = indirect && type.source_file.ends_with(".scala");
   return {.location = {frame.method, at},
           .reading = std::move(reading),
-          .line = frame.code()[at].line,
+          .line = jvm::source_line(type, frame.code()[from_start ? expression_start(frame, at) : at].line),
           .shape = shape_of(frame, at),
           .may_be_copy = std::ranges::any_of(frame.code().handlers, is_finally)};
 }
 
 Statements assemble(const jvm::Program& program, std::vector<Finding> findings, std::vector<LogCall> calls,
-                    std::vector<Wrapper> wrappers) {
+                    std::vector<Wrapper> wrappers, std::vector<std::string> warnings) {
   std::vector<Finding*> ordered;
   ordered.reserve(findings.size());
   for (Finding& finding : findings) ordered.push_back(&finding);
@@ -154,7 +159,7 @@ Statements assemble(const jvm::Program& program, std::vector<Finding> findings, 
                              statement.emitters.end());
   }
   assign_ids(statements);
-  return {std::move(statements), std::move(calls), std::move(wrappers)};
+  return {std::move(statements), std::move(calls), std::move(wrappers), std::move(warnings)};
 }
 
 }  // namespace logwright::logmap::probing

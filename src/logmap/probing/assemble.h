@@ -17,10 +17,10 @@ struct Finding {
   bool may_be_copy = false;  // its method has a `finally`
 };
 
-Finding make_finding(const Frame& frame, std::uint32_t at, Reading reading);
+Finding make_finding(const jvm::Program& program, const Frame& frame, std::uint32_t at, Reading reading);
 
 // Merges copies, gives each statement its id, and adds the findings to `calls`.
 Statements assemble(const jvm::Program& program, std::vector<Finding> findings, std::vector<LogCall> calls,
-                    std::vector<Wrapper> wrappers);
+                    std::vector<Wrapper> wrappers, std::vector<std::string> warnings);
 
 }  // namespace logwright::logmap::probing

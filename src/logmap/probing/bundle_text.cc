@@ -1,5 +1,6 @@
 // The part of TextReader that takes texts from resource bundles.
 #include "base/text.h"
+#include "logmap/probing/catalog.h"
 #include "logmap/probing/naming.h"
 #include "logmap/probing/text_reader.h"
 
@@ -28,22 +29,24 @@ std::optional<std::string> TextReader::bundle_name(const Ref& bundle) {
   return std::nullopt;
 }
 
-Text TextReader::look_up(const Text& keys, const std::optional<std::string>& bundle, const Frame& frame,
-                         bool key_is_default) {
+// Where the code does not show which bundle it uses, it is one that lies beside the code.
+std::optional<std::string> TextReader::find_beside(const Frame& frame, const std::string& key) const {
+  std::optional<std::string> text;
+  for (const Frame* user = &frame; !text && user != nullptr; user = user->parent) {
+    text = bundles_.find_near(jvm::package_of(tracer_.program().class_of(user->method).name), key);
+  }
+  return text;
+}
+
+Text TextReader::look_up(const Text& keys, const std::optional<std::string>& bundle, const Frame& frame, bool key_is_default) {
   Text texts;
   texts.derive_from(keys);
   for (const logging::Template& key : keys.alternatives()) {
     std::optional<std::string> text;
-    if (key.is_constant() && bundle) text = bundles_.find(*bundle, key.str());
-    // Where the code does not show which bundle it is, it is one that lies beside the code.
-    for (const Frame* user = &frame; key.is_constant() && !bundle && !text && user != nullptr;
-         user = user->parent) {
-      text =
-          bundles_.find_in_package(jvm::package_of(tracer_.program().class_of(user->method).name), key.str());
-    }
+    if (key.is_constant()) text = bundle ? bundles_.find(*bundle, key.str()) : find_beside(frame, key.str());
     if (text) {
       texts.add(logging::Template(*text));
-    } else if (key_is_default) {
+    } else if (key_is_default || contains(key.str(), " ")) {  // as in gettext, a sentence is its own key
       texts.add(key);
     } else {
       texts.unite({{"java.lang.String", key.is_constant() ? key.str() : ""}, Incomplete::kBundle});
@@ -65,22 +68,20 @@ std::optional<Text> TextReader::read_bundle_call(const Call& call) {
 // A project's own way to its messages, such as `Messages.get("disk.full", name)`, where its code is missing
 // or too involved: the key is in a bundle beside the caller or the callee.
 std::optional<Text> TextReader::read_keyed_call(const Call& call) {
-  const std::optional<Ref> first = call.types.empty() || call.types[0] != "Ljava/lang/String;"
-                                       ? std::nullopt
-                                       : tracer_.only_origin(call.argument(0));
-  if (!first || first->constant().kind != jvm::Constant::Kind::kString ||
-      call.returns() != "Ljava/lang/String;" || contains(call.target.name, "Propert")) {
-    return std::nullopt;
+  const std::optional<Ref> first = call.types.empty() ? std::nullopt : tracer_.only_origin(call.argument(0));
+  if (!first || contains(call.target.name, "Propert")) return std::nullopt;
+  // The key and its values may travel in an object: `localize(factory.getMessage("disk.full", name))`.
+  if (const std::optional<Call> maker = call.types.size() == 1 && !is_text_type(call.types[0]) ? Call::of(*first) : std::nullopt) {
+    const Tracer::Step step(tracer_);
+    return step ? read_keyed_call(*maker) : std::nullopt;
   }
+  if (first->constant().kind != jvm::Constant::Kind::kString) return std::nullopt;
   const std::string key = jvm::to_utf8(first->constant().text);
-  std::optional<std::string> text = bundles_.find_in_package(jvm::package_of(call.target.owner), key);
-  if (!text) text = look_up(Text(key), std::nullopt, *first->frame, false).constant();
+  std::optional<std::string> text = bundles_.find_near(jvm::package_of(call.target.owner), key);
+  if (!text) text = find_beside(*first->frame, key);
   // A settings file has keys too, but its values are seldom sentences.
   if (!text || !contains(*text, " ")) return std::nullopt;
-  const bool printf = contains(*text, "%s") || contains(*text, "%d");
-  return format(printf ? logging::Dialect::kPrintf : logging::Dialect::kMessageFormat, Text(*text),
-                arguments_from(call, 1))
-      .text;
+  return format_by_placeholders(*text, arguments_from(call, 1)).value_or(Text(*text));
 }
 
 }  // namespace logwright::logmap::probing

@@ -26,12 +26,15 @@ std::optional<std::string> Bundles::find(std::string_view bundle, const std::str
   return std::nullopt;
 }
 
-std::optional<std::string> Bundles::find_in_package(std::string_view package, const std::string& key) const {
-  for (const jvm::Resource& resource : program_.resources_in(package)) {
-    const std::string_view file = after_last(resource.path, "/");
-    const bool translated = contains(file, "_") && !file.ends_with("_en.properties");
-    if (auto text = translated ? std::nullopt : look_up(resource, key)) return text;
-  }
+std::optional<std::string> Bundles::find_near(std::string_view package, const std::string& key) const {
+  do {
+    for (const jvm::Resource& resource : program_.resources_in(package)) {
+      const std::string_view file = after_last(resource.path, "/");
+      const bool translated = contains(file, "_") && !file.ends_with("_en.properties");
+      if (auto text = translated ? std::nullopt : look_up(resource, key)) return text;
+    }
+    package = jvm::package_of(package);
+  } while (!package.empty());
   return std::nullopt;
 }
 

@@ -18,8 +18,8 @@ class Bundles {
 
   // `bundle` is a base name such as `a.b.Messages`.
   std::optional<std::string> find(std::string_view bundle, const std::string& key) const;
-  // Searches all the bundles of a package, such as `a/b`.
-  std::optional<std::string> find_in_package(std::string_view package, const std::string& key) const;
+  // Searches all the bundles of a package, such as `a/b/c`, and then those of the packages around it.
+  std::optional<std::string> find_near(std::string_view package, const std::string& key) const;
 
  private:
   std::optional<std::string> look_up(const jvm::Resource& resource, const std::string& key) const;

@@ -1,5 +1,7 @@
 #include "logmap/probing/call_reader.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/text.h"
@@ -39,6 +41,17 @@ Template with_prefix(const std::string& name, const Template& text) {
   return longer;
 }
 
+// A logger that is handed in may come from a factory that adds a prefix, if its project has one.
+std::string possible_prefix(const logging::Api& api, std::string_view user) {
+  for (const logging::Factory& factory : api.factories) {
+    const std::vector<std::string_view> packages = split(factory.type, '.');
+    if (!factory.prefix.empty() && packages.size() > 3 && user.starts_with(fmt::format("{}/{}/{}/", packages[0], packages[1], packages[2]))) {
+      return factory.prefix;
+    }
+  }
+  return api.prefix;
+}
+
 }  // namespace
 
 void Reading::merge(const Reading& other) {
@@ -68,6 +81,7 @@ CallReader::Logger CallReader::read_logger(const Ref& ref) {
       name_logger(*call, one);
     } else if (origin.op() == Opcode::kGetstatic) {
       one.name = jvm::java_class_name(origin.member().owner);
+ one.is_static = true;
     }
     const bool agrees = &origin == origins.data() || (logger.known && logger.name == one.name);
     if (logger.factory == nullptr) logger = one;
@@ -133,13 +147,13 @@ std::string CallReader::throwable_type(const Event& event, const FormattedText& 
   return {};
 }
 
-Reading CallReader::read(const Call& call, const ApiCall& known, std::optional<Level> hint) {
+Reading CallReader::read(const Call& call, const ApiCall& known, const Levels& hint) {
   const logging::Api& api = *known.api;
   Event event = gather(call, known);
   Reading reading{
-      .api = &api, .level_known = !event.levels.empty() || hint, .emitters = {{call.frame->method, call.at}}};
-  if (hint && (event.levels.empty() || std::ranges::find(event.levels, *hint) != event.levels.end()))
-    event.levels = {*hint};
+      .api = &api, .level_known = !event.levels.empty() || !hint.empty(), .emitters = {{call.frame->method, call.at}}};
+  // A wrapper may translate its own levels by a table or a switch.
+  if (!hint.empty() && event.levels.size() != 1) event.levels = hint;
   if (event.levels.empty()) event.levels = {Level::kInfo};
 
   Logger logger = event.logger && !api.mixin ? read_logger(*event.logger) : Logger();
@@ -154,6 +168,7 @@ Reading CallReader::read(const Call& call, const ApiCall& known, std::optional<L
   if (declared == api.dialect)
     declared = logger.factory != nullptr ? logger.factory->dialect.value_or(api.argument_dialect)
                                          : api.argument_dialect;
+  if (call.target.name == api.fluent.emit_printf) declared = Dialect::kPrintf;
   const Text format = read_format(call, known, event, logger);
   for (const Dialect dialect : context_.catalog.dialects(api, declared)) {
     FormattedText formatted =
@@ -170,8 +185,9 @@ Reading CallReader::read(const Call& call, const ApiCall& known, std::optional<L
     }
     if (!event.takes_arguments) break;
   }
-  for (Message message : api.prefix.empty() ? std::vector<Message>() : reading.messages) {
-    message.text = with_prefix(api.prefix, message.text);
+  const std::string prefix = logger.factory == nullptr && !logger.is_static ? possible_prefix(api, context_.program.class_of(call.frame->method).name) : "";
+  for (Message message : prefix.empty() ? std::vector<Message>() : reading.messages) {
+    message.text = with_prefix(prefix, message.text);
     add_message(reading.messages, std::move(message));
   }
   return reading;

@@ -18,6 +18,8 @@ struct ProbeContext {
   const Bundles& bundles;
 };
 
+using Levels = std::vector<logging::Level>;
+
 struct Reading {
   const logging::Api* api = nullptr;
   std::vector<Message> messages;
@@ -36,25 +38,26 @@ class CallReader {
   CallReader(const ProbeContext& context, Tracer& tracer, bool in_depth)
       : context_(context), tracer_(tracer), texts_(tracer, context.bundles, in_depth) {}
 
-  // `hint` is the level that a wrapper's caller named, for when the call's own is not constant.
-  Reading read(const Call& call, const ApiCall& known, std::optional<logging::Level> hint = {});
+  // `hint` holds the levels that a wrapper's caller named, for when the call's own is not constant.
+  Reading read(const Call& call, const ApiCall& known, const Levels& hint = {});
   // For `logger::info`.
   Reading read_reference(const Call& lambda, const ApiCall& known);
   // The levels that a call's name or argument gives; none if that is not constant.
-  std::vector<logging::Level> levels(const Call& call, const ApiCall& known);
-  // The level among the arguments of a wrapper, whatever type the wrapper has for it.
-  std::optional<logging::Level> level_argument(const Call& call);
+  Levels levels(const Call& call, const ApiCall& known);
+  // The levels among the arguments of a wrapper, whatever type the wrapper has for it.
+  Levels level_argument(const Call& call);
 
  private:
   struct Logger {
     std::string name;
     bool known = false;
-    const logging::Factory* factory = nullptr;
+ bool is_static = false;  // it is in a static field of a missing class
+ const logging::Factory* factory = nullptr;
     std::optional<std::string> bundle;
   };
   // A logging call, with what the calls before it have added.
   struct Event {
-    std::vector<logging::Level> levels;
+    Levels levels;
     std::optional<Ref> logger;
     std::optional<Ref> message;
     std::optional<Ref> throwable;
@@ -67,7 +70,7 @@ class CallReader {
   Event gather(const Call& call, const ApiCall& known);
   void gather_chain(const Ref& builder, const logging::Api& api, Event& event);
   void gather_record(const Ref& record, const logging::Api& api, Event& event);
-  std::vector<logging::Level> levels_of(const Ref& level, const logging::Api& api);
+  Levels levels_of(const Ref& level, const logging::Api& api);
   Logger read_logger(const Ref& ref);
   void name_logger(const Call& factory, Logger& logger);
   Text read_format(const Call& call, const ApiCall& known, const Event& event, const Logger& logger);

@@ -72,6 +72,7 @@ bool has_logging_shape(const Api& api, const ApiCall& call, const jvm::MemberRef
   const std::string_view message = call.roles.message >= 0 ? types[call.roles.message] : "";
   if (api.mixin) return is_supplier_type(message) && method.descriptor.ends_with(")V");
   if (simple_type(message) == "LogRecord") return true;
+  if (simple_type(message) == "Consumer") return false;
   if (!call.level && call.roles.level < 0) return false;
   if (!call.method->text.empty()) return true;
   if (inherited && (!method.descriptor.ends_with(")V") || (!message.empty() && !is_text_type(message))))
@@ -84,7 +85,7 @@ ApiCall classify_logger_method(const Api& api, const jvm::MemberRef& method, boo
     const LogMethod& known = found->second;
     ApiCall call{ApiCall::Kind::kLog, &api, known.level, &known};
     call.roles = assign_roles(api, known, jvm::parameter_types(method.descriptor), !known.level);
-    return has_logging_shape(api, call, method, inherited) ? call : ApiCall();
+    if (has_logging_shape(api, call, method, inherited)) return call;
   }
   for (const auto& [names, kind] :
        {std::pair(&api.guards, ApiCall::Kind::kGuard), {&api.fluent.starts, ApiCall::Kind::kStart}}) {
@@ -101,7 +102,7 @@ ApiCall classify_logger_method(const Api& api, const jvm::MemberRef& method, boo
 }
 
 ApiCall classify_builder_method(const Api& api, const jvm::MemberRef& method) {
-  if (method.name != api.fluent.emit) return {ApiCall::Kind::kStep, &api};
+  if (method.name != api.fluent.emit && method.name != api.fluent.emit_printf) return {ApiCall::Kind::kStep, &api};
   ApiCall call{ApiCall::Kind::kEmit, &api};
   const int count = static_cast<int>(jvm::parameter_types(method.descriptor).size());
   call.roles.message = count > 0 ? 0 : -1;
@@ -159,7 +160,7 @@ void Catalog::index_names(const Api& api) {
   for (const auto& [name, level] : api.fluent.starts) names_.insert(name);
   for (const auto& [name, suffix] : api.fluent.suffixes) names_.insert(name);
   for (const logging::Factory& factory : api.factories) names_.insert(factory.method);
-  names_.insert({api.fluent.emit, api.fluent.cause, api.fluent.message, api.fluent.argument});
+  names_.insert({api.fluent.emit, api.fluent.emit_printf, api.fluent.cause, api.fluent.message, api.fluent.argument});
 }
 
 ApiCall Catalog::classify_by_type(const jvm::MemberRef& method, ClassApis apis, bool inherited) const {

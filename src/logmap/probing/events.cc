@@ -20,7 +20,10 @@ bool is_chain_link(const Call& call) {
 std::vector<Call> calls_on(const Ref& object, jvm::Value root) {
   const Frame& frame = *object.frame;
   std::vector<Call> calls;
-  for (std::uint32_t at = root.kind == jvm::Value::Kind::kResult ? root.index + 1 : 0; at < object.at; ++at) {
+  // A block may set the cause after the message.
+  const bool in_block = root.kind != jvm::Value::Kind::kResult && frame.binding(root) == nullptr;
+  const std::uint32_t end = in_block ? frame.code().size() : object.at;
+  for (std::uint32_t at = root.kind == jvm::Value::Kind::kResult ? root.index + 1 : 0; at < end; ++at) {
     if (!jvm::is_call(frame.code()[at].op) || frame.code()[at].op == Opcode::kInvokestatic ||
         !frame.is_live(at))
       continue;
@@ -31,14 +34,14 @@ std::vector<Call> calls_on(const Ref& object, jvm::Value root) {
   return calls;
 }
 
-void add_level(std::vector<Level>& levels, Level level) {
+void add_level(Levels& levels, Level level) {
   if (std::ranges::find(levels, level) == levels.end()) levels.push_back(level);
 }
 
 }  // namespace
 
-std::vector<Level> CallReader::levels_of(const Ref& level, const logging::Api& api) {
-  std::vector<Level> found;
+Levels CallReader::levels_of(const Ref& level, const logging::Api& api) {
+  Levels found;
   const auto named = [&](const Ref& origin) -> std::optional<Level> {
     if (origin.op() == Opcode::kGetstatic) return context_.catalog.level_named(origin.member().name);
     const auto constant = api.level_constants.find(std::to_string(origin.constant().integer));
@@ -57,18 +60,17 @@ std::vector<Level> CallReader::levels_of(const Ref& level, const logging::Api& a
   return found;
 }
 
-std::vector<Level> CallReader::levels(const Call& call, const ApiCall& known) {
+Levels CallReader::levels(const Call& call, const ApiCall& known) {
   if (known.roles.level >= 0) return levels_of(call.argument(known.roles.level), *known.api);
-  return known.level ? std::vector{*known.level} : std::vector<Level>();
+  return known.level ? std::vector{*known.level} : Levels();
 }
 
-std::optional<Level> CallReader::level_argument(const Call& call) {
+Levels CallReader::level_argument(const Call& call) {
   for (std::size_t index = 0; index < call.types.size(); ++index) {
     if (!call.types[index].starts_with('L') || is_text_type(call.types[index])) continue;
-    const std::vector<Level> found = levels_of(call.argument(index), {});
-    if (found.size() == 1) return found[0];
+    if (Levels found = levels_of(call.argument(index), {}); !found.empty()) return found;
   }
-  return std::nullopt;
+  return {};
 }
 
 void CallReader::gather_chain(const Ref& builder, const logging::Api& api, Event& event) {
@@ -76,14 +78,16 @@ void CallReader::gather_chain(const Ref& builder, const logging::Api& api, Event
   if (!step) return;
   const jvm::Values roots = Tracer::roots(builder, is_chain_link);
   for (const jvm::Value root : roots) {
-    const std::optional<Call> start = Call::of(builder.with(root));
+    // `log.debug(event -> event.log(…))` starts the chain with the call that takes the lambda.
+    const bool in_block = root.kind == jvm::Value::Kind::kParameter && builder.frame->binding(root) == nullptr;
+    const std::optional<Call> start = in_block ? tracer_.lambda_consumer(*builder.frame) : Call::of(builder.with(root));
     const ApiCall known = start ? context_.catalog.classify(start->target) : ApiCall();
     if (known.kind == ApiCall::Kind::kStart) {
       for (const Level level : levels(*start, known)) add_level(event.levels, level);
       event.logger = start->receiver();
     } else if (const Ref* argument = builder.frame->binding(root)) {
       gather_chain(*argument, api, event);
-    } else if (const Frame* callee = start ? tracer_.callee(*start) : nullptr) {
+    } else if (const Frame* callee = start && !in_block ? tracer_.callee(*start) : nullptr) {
       for (const Ref& result : Tracer::results(*callee)) gather_chain(result, api, event);
     }
   }

@@ -1,4 +1,5 @@
 // The part of TextReader that fills formats with arguments.
+#include "base/text.h"
 #include "logmap/probing/message_logger.h"
 #include "logmap/probing/naming.h"
 #include "logmap/probing/text_reader.h"
@@ -83,6 +84,14 @@ Text TextReader::apply_pattern(const Text& pattern, const FormatArguments& argum
   text.transform(
       [](const logging::Template& one) { return logging::apply_message_format(one, {}).value_or(one); });
   return text;
+}
+
+std::optional<Text> TextReader::format_by_placeholders(const std::string& pattern, const FormatArguments& arguments) {
+  using logging::Dialect;
+  for (const auto& [mark, dialect] : {std::pair("{0", Dialect::kMessageFormat), {"{}", Dialect::kSlf4j}, {"%s", Dialect::kPrintf}, {"%d", Dialect::kPrintf}}) {
+    if (contains(pattern, mark)) return format(dialect, Text(pattern), arguments).text;
+  }
+  return std::nullopt;
 }
 
 std::optional<Text> TextReader::annotated_text(const Call& call) {

@@ -1,5 +1,7 @@
 #include "logmap/probing/forwarding.h"
 
+#include <absl/strings/ascii.h>
+
 #include <algorithm>
 
 #include "base/text.h"
@@ -74,14 +76,22 @@ bool forwards_once(const jvm::Code& code, const std::vector<std::uint32_t>& forw
 
 }  // namespace
 
-std::optional<Forward> as_forward(Tracer& tracer, jvm::Location location, const Text& text) {
+bool has_logger_name(const ProbeContext& context, jvm::MethodId method) {
+  const std::string name(context.program[method].name);
+  return name == "log" || context.catalog.level_named(absl::AsciiStrToUpper(name));
+}
+
+std::optional<Forward> as_forward(const ProbeContext& context, Tracer& tracer, jvm::Location location, const Text& text) {
   const jvm::Method& method = tracer.program()[location.method];
-  Forward forward{.location = location, .holes = text.holes()};
+  Forward forward{.location = location};
   bool takes_text = false;
   bool takes_arguments = false;
   std::uint32_t slot = method.access.is_static() ? 0 : 1;
   for (const std::string_view type : jvm::parameter_types(method.descriptor)) {
-    if (slot < 64 && (text.holes() >> slot & 1U) != 0) {
+    const bool may_be_message = is_text_type(type) || type.starts_with('[') || has_logger_name(context, location.method);
+    if (slot < 64 && (text.holes() >> slot & 1U) != 0 && may_be_message) {
+      forward.holes |= std::uint64_t{1} << slot;
+      forward.several |= takes_text;
       takes_arguments |= type.starts_with('[');
       takes_text |= !type.starts_with('[');
       const jvm::LocalVariable* local = tracer.code(location.method).local(slot, 0);

@@ -69,7 +69,16 @@ bool Text::is_open() const {
   });
 }
 
-Incomplete Text::incomplete() const { return lost_ != Incomplete::kNo || has_words() ? lost_ : opaque_; }
+Incomplete Text::incomplete() const {
+  if (lost_ != Incomplete::kNo) return lost_;
+  const auto may_hide_words = [](const logging::Variable& variable) { return variable.type.empty() || contains(variable.type, ".") || is_upper(variable.type[0]); };
+  for (const Template& one : alternatives_) {
+    if (one.has_words() || std::ranges::none_of(one.variables(), may_hide_words)) continue;
+    const bool whole = opaque_ == Incomplete::kReference || opaque_ == Incomplete::kBundle || one.variables().size() == 1;
+    return whole && opaque_ != Incomplete::kNo ? opaque_ : Incomplete::kNoWords;
+  }
+  return Incomplete::kNo;
+}
 
 void Text::append(const Text& other) {
   derive_from(other);

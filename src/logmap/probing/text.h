@@ -34,6 +34,7 @@ class Text {
   // Whether an alternative is nothing but variables, and so stands for all the others.
   bool is_open() const;
   Incomplete incomplete() const;
+  Incomplete lost() const { return lost_; }
 
   // The parameters of the method in question that become part of the text, as bits by local slot.
   std::uint64_t holes() const { return holes_; }

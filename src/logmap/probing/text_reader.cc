@@ -53,7 +53,7 @@ Text TextReader::read(const Ref& ref, Position position) {
   const bool adds_nothing =
       position == Position::kOperand &&
       (text.alternatives().size() > 1 ? text.is_open() || (!text.has_any_words() && !text.has_words())
-                                      : text.incomplete() == Incomplete::kBuilder && !text.has_any_words());
+                                      : text.lost() != Incomplete::kNo && !text.has_any_words());
   if (!adds_nothing && !is_bare_variable(text)) return text;
 
   // The value keeps the name by which the statement knows it. A supplier or a conversion has none.
@@ -178,25 +178,26 @@ bool TextReader::passes_text(const Call& call) {
 
 Text TextReader::read_call(const Call& call, Position position) {
   if (call.op == Opcode::kInvokedynamic) {
-    return call.target.name.starts_with("makeConcat") ? read_recipe(call)
-                                                      : read_supplier(call.result(), position);
+    return call.target.name.starts_with("makeConcat") ? read_recipe(call) : read_supplier(call.result(), position);
   }
   if (std::optional<Text> text = read_library_call(call, position)) return *std::move(text);
   if (!is_text_type(call.returns())) return read_object(call.result());
 
-  Text text;
-  const bool follows = position == Position::kMessage || in_depth_ || passes_text(call);
-  if (const Frame* frame = tracer_.callee(call)) {
-    const Refs results = Tracer::results(*frame);
-    if (follows || results.size() == 1) text = read_all(results, position);
+  if (position == Position::kOperand && !in_depth_ && !passes_text(call)) {
+    const Frame* frame = tracer_.callee(call);
+    const Refs results = frame != nullptr ? Tracer::results(*frame) : Refs();
+    const Text text = results.size() == 1 ? read(results[0], position) : Text();
+    return text.constant() ? text : variable(call.result(), Incomplete::kCall);
   }
-  if (text.constant() || (follows && text.has_any_words())) return text;
-  if (std::optional<Text> keyed = read_keyed_call(call)) return *std::move(keyed);
-  if (follows && (text.holes() != 0 || (position == Position::kMessage && !text.empty() && !text.is_open())))
-    return text;
-  return position == Position::kMessage && text.is_open()
-             ? text.as_variable(variable_for(tracer_, call.result()))
-             : variable(call.result(), Incomplete::kCall);
+  Text text;
+  for (const Frame* frame : tracer_.callees(call)) text.unite(read_all(Tracer::results(*frame), position));
+  if (text.has_words()) return text;
+  if (std::optional<Text> guessed = read_keyed_call(call)) return *std::move(guessed);
+  if (text.has_any_words()) return text;
+  if (std::optional<Text> guessed = read_unseen_formatter(call)) return *std::move(guessed);
+  if (text.holes() != 0 || (position == Position::kMessage && !text.empty() && !text.is_open())) return text;
+  return position == Position::kMessage && text.is_open() ? text.as_variable(variable_for(tracer_, call.result()))
+                                                          : variable(call.result(), Incomplete::kCall);
 }
 
 Text TextReader::read_supplier(const Ref& origin, Position position) {
@@ -239,7 +240,9 @@ Text TextReader::read_object(const Ref& origin) {
     Text text = frame != nullptr ? read_all(Tracer::results(*frame), Position::kMessage) : Text();
     if (text.has_any_words()) return text;
   }
-  return variable(origin, throwable ? Incomplete::kException : Incomplete::kObject);
+  Text text = variable(origin, throwable ? Incomplete::kException : Incomplete::kObject);
+  if (throwable) text.add_holes(hole(origin));
+  return text;
 }
 
 // In a recipe of StringConcatFactory, U+0001 stands for the next operand and U+0002 for the next constant.

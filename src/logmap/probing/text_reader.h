@@ -75,11 +75,15 @@ class TextReader {
   std::optional<Text> read_library_call(const Call& call, Position position);
   std::optional<Text> read_string_method(const Call& call, Position position);
   std::optional<Text> read_formatter(const Call& call);
+  std::optional<Text> read_unseen_formatter(const Call& call);
   std::optional<Text> read_join(const Call& call);
   std::optional<Text> read_name_call(const Call& call);
   std::optional<Text> read_exception_message(const Ref& exception);
+  // format_text.cc
   Text apply_pattern(const Text& pattern, const FormatArguments& arguments);
+  std::optional<Text> format_by_placeholders(const std::string& pattern, const FormatArguments& arguments);
   // bundle_text.cc
+  std::optional<std::string> find_beside(const Frame& frame, const std::string& key) const;
   std::optional<Text> read_bundle_call(const Call& call);
   std::optional<Text> read_keyed_call(const Call& call);
   // scala_text.cc

@@ -12,6 +12,7 @@ constexpr int kBudget = 4000;              // steps for one question
 constexpr int kDeepestFrame = 14;          // activations on one chain
 constexpr int kDeepestOrigin = 8;          // fields and calls on one chain
 constexpr std::size_t kMostSubtypes = 64;  // that are searched for overrides
+constexpr std::size_t kMostTargets = 4;  // of one call
 
 bool is_supplier_method(const jvm::Method& method) {
   return method.descriptor == "()Ljava/lang/Object;" &&
@@ -89,7 +90,7 @@ const Frame* Tracer::enter(MethodId method, std::span<const Ref> operands, const
   if (!method || !step || code(method).size() == 0) return nullptr;
   int depth = 0;
   for (const Frame* outer = parent; outer != nullptr; outer = outer->parent) {
-    if (++depth > kDeepestFrame || (outer->method == method && !operands.empty())) return nullptr;
+    if (++depth > kDeepestFrame || (outer->method == method && outer != &root())) return nullptr;
   }
   Frame& frame = new_frame(method, parent);
   bind(frame, operands);
@@ -167,26 +168,61 @@ const Frame* Tracer::enter_lambda(const Ref& origin, std::span<const Ref> argume
   return enter(is_virtual ? only_target(target) : program_.resolve_method(target), operands, origin.frame);
 }
 
-MethodId Tracer::only_target(const jvm::MemberRef& called) const {
+std::vector<MethodId> Tracer::targets(const jvm::MemberRef& called) const {
   const MethodId resolved = program_.resolve_method(called);
-  if (!resolved || program_[resolved].access.is_final() || program_[resolved].access.is_private())
-    return resolved;
-  MethodId only = program_[resolved].has_code() ? resolved : MethodId();
+  if (!resolved) return {};
+  std::vector<MethodId> found(program_[resolved].has_code() ? 1 : 0, resolved);
+  if (program_[resolved].access.is_final() || program_[resolved].access.is_private()) return found;
   std::vector<jvm::ClassId> pending{program_.find_class(called.owner)};
   for (std::size_t next = 0; next < pending.size(); ++next) {
     const std::vector<jvm::ClassId>& subtypes = program_[pending[next]].subtypes;
     if (pending.size() + subtypes.size() > kMostSubtypes) return {};
     for (const jvm::ClassId subtype : subtypes) {
       pending.push_back(subtype);
-      const MethodId found = program_.declared_method(subtype, called.name, called.descriptor);
-      if (!found || found == only || !program_[found].has_code()) continue;
-      if (only) return {};
-      only = found;
+      const MethodId method = program_.declared_method(subtype, called.name, called.descriptor);
+      if (method && program_[method].has_code() && std::ranges::find(found, method) == found.end()) found.push_back(method);
     }
   }
+  return found;
+}
+
+MethodId Tracer::only_target(const jvm::MemberRef& called) const {
+  const std::vector<MethodId> found = targets(called);
+  if (found.size() != 1) return {};
   // Lambdas and proxies implement an interface without being among its subtypes.
-  const bool open = program_.class_of(resolved).access.is_interface() && !program_[resolved].has_code();
-  return open ? MethodId() : only;
+  const MethodId resolved = program_.resolve_method(called);
+  return program_.class_of(resolved).access.is_interface() && !program_[resolved].has_code() ? MethodId() : found[0];
+}
+
+std::vector<const Frame*> Tracer::callees(const Call& call) {
+  if (const Frame* only = callee(call)) return {only};
+  if (call.op != Opcode::kInvokevirtual && call.op != Opcode::kInvokeinterface) return {};
+  const std::vector<MethodId> methods = targets(call.target);
+  if (methods.empty() || methods.size() > kMostTargets) return {};
+  const jvm::ClassId declarer = program_[program_.resolve_method(call.target)].owner;
+  if (program_[declarer].access.is_interface() && program_.methods(declarer).size() == 1) return {};
+  std::vector<const Frame*> frames;
+  for (const MethodId method : methods) {
+    frames.push_back(enter(method, call.operands(), call.frame));
+    if (frames.back() == nullptr) return {};
+  }
+  return frames;
+}
+
+std::optional<Call> Tracer::lambda_consumer(const Frame& frame) {
+  const std::optional<jvm::Location> site = lambda_site(frame.method);
+  if (!site) return std::nullopt;
+  Frame& maker = new_frame(site->method, &frame);
+  bind_captures(maker, 0);
+  for (std::uint32_t at = site->instruction; at < maker.code().size(); ++at) {
+    if (!jvm::is_call(maker.code()[at].op)) continue;
+    const Call call(maker, at);
+    const auto is_the_lambda = [&](const Ref& operand) {
+      return maker.body->sources(operand.value, maker.dead) == jvm::Values{jvm::Value::result(site->instruction)};
+    };
+    if (std::ranges::any_of(call.operands(), is_the_lambda)) return call;
+  }
+  return std::nullopt;
 }
 
 const Frame* Tracer::callee(const Call& call) {

@@ -125,6 +125,11 @@ class Tracer {
 
   // The one method that a virtual call can run, if the program has only one.
   jvm::MethodId only_target(const jvm::MemberRef& called) const;
+  // The activations that a call may start, if there are only a few. The program's own implementations of an
+  // interface are taken to be all, unless a lambda could be one.
+  std::vector<const Frame*> callees(const Call& call);
+  // The call that the lambda whose body `frame` runs is given to.
+  std::optional<Call> lambda_consumer(const Frame& frame);
   // The activation that a call starts, if only one method can run.
   const Frame* callee(const Call& call);
   // The activation that runs a supplier: a lambda, or an object with `get`, `apply` or `invoke`.
@@ -153,6 +158,7 @@ class Tracer {
   void bind(Frame& frame, std::span<const Ref> operands) const;
   void bind_captures(Frame& frame, int depth);
   std::optional<jvm::Location> lambda_site(jvm::MethodId method);
+  std::vector<jvm::MethodId> targets(const jvm::MemberRef& called) const;
   void add_origins(const Ref& ref, int depth, Refs& out);
   void add_deep_origins(const Ref& ref, CallTest stop, bool assume_final, int depth, Refs& out);
   const Frame* enter_lambda(const Ref& origin, std::span<const Ref> arguments);

@@ -14,6 +14,7 @@ namespace {
 using jvm::MethodId;
 
 constexpr int kMostLayers = 8;
+constexpr int kMarksOfFacade = 3;
 constexpr std::size_t kMostImplementers = 200;
 
 int marks_of(const Forward& forward, const Behaviour& behaviour) {
@@ -104,7 +105,7 @@ bool Wrappers::mostly_wraps(MethodId declaration) const {
   });
   const std::vector<MethodId>& wrapping = overriders_.at(declaration);
   const std::size_t loggers = std::ranges::count_if(
-      wrapping, [&](MethodId method) { return entries_.at(method).behaviour.only_logs; });
+      wrapping, [&](MethodId method) { return acts_as_logger(method); });
   return wrapping.size() == bodies || (loggers > 0 && 3 * wrapping.size() >= bodies);
 }
 
@@ -144,7 +145,7 @@ Wrappers::Caller Wrappers::read_caller(Tracer& tracer, const CallSite& site, Met
   const bool adapts = context_.catalog.is_adapter(context_.program[site.location.method].owner);
   if (passed.has_any_words()) caller.evidence = Evidence::kWords;
   if (adapts || std::ranges::any_of(passed.alternatives(), has_phrase)) caller.evidence = Evidence::kPhrase;
-  caller.forward = as_forward(tracer, site.location, passed);
+  caller.forward = as_forward(context_, tracer, site.location, passed);
   if (caller.forward) {
     caller.forward->via = called;
     caller.forward->rank = rank;
@@ -166,7 +167,8 @@ std::vector<Forward> Wrappers::read_callers(const CallIndex& index, const std::v
   parallel_for(classes.size(), [&](std::size_t task) {
     Tracer tracer(program);
     for (const CallSite& site : find_call_sites(tracer, classes[task], is_wanted)) {
-      found[task].push_back(read_caller(tracer, site, program.resolve_method(site.target)));
+      const bool makes_lambda = site.is_reference && source_method_name(site.target.name) != site.target.name;
+      if (!makes_lambda) found[task].push_back(read_caller(tracer, site, program.resolve_method(site.target)));
     }
   });
   std::vector<Forward> forwards;
@@ -185,6 +187,11 @@ bool Wrappers::forwards_at(jvm::Location location) const {
                                         entry->second.forwards.end();
 }
 
+// A `warn` that also counts its calls is no less a logger.
+bool Wrappers::acts_as_logger(MethodId method) const {
+  return entries_.at(method).behaviour.only_logs || has_logger_name(context_, method);
+}
+
 bool Wrappers::ends_in_logger(const Forward& forward) const {
   return !forward.via || std::ranges::any_of(implementations(forward.via),
                                              [&](MethodId method) { return entries_.at(method).confirmed; });
@@ -198,7 +205,8 @@ bool Wrappers::is_convincing(const Entry& entry, const std::vector<Evidence>& ev
       count(Evidence::kWords) > 0 && 2 * count(Evidence::kWords) >= count(Evidence::kCalled);
   return std::ranges::any_of(entry.forwards, [&](const Forward& forward) {
     if (!ends_in_logger(forward)) return false;
-    if (!forward.own_words && entry.behaviour.only_logs) return count(Evidence::kCalled) > 0;
+    if (!forward.own_words && acts_as_logger(forward.location.method)) return count(Evidence::kCalled) > 0;
+    if (forward.several && !forward.named && !entry.behaviour.only_logs) return false;
     const bool one_word_will_do = forward.own_words ? marks_of(forward, entry.behaviour) == 3 : forward.named;
     return mostly_text && (one_word_will_do || count(Evidence::kPhrase) > 0);
   });
@@ -231,9 +239,10 @@ void Wrappers::confirm() {
 void Wrappers::keep_confirmed(const absl::flat_hash_map<MethodId, std::vector<Evidence>>& evidence) {
   const jvm::Program& program = context_.program;
   // An overload that nobody calls is still a wrapper, if its class is a logger of sorts.
-  absl::flat_hash_set<jvm::ClassId> facades;
+  absl::flat_hash_map<jvm::ClassId, int> facade_marks;
   for (const auto& [method, entry] : entries_) {
-    if (entry.confirmed && entry.behaviour.only_logs) facades.insert(program[method].owner);
+    if (entry.confirmed && acts_as_logger(method)) facade_marks[program[method].owner] += kMarksOfFacade;
+    if (has_logger_name(context_, method)) ++facade_marks[program[method].owner];
   }
   for (bool changed = true; std::exchange(changed, false);) {
     for (auto& [id, entry] : entries_) {
@@ -241,13 +250,13 @@ void Wrappers::keep_confirmed(const absl::flat_hash_map<MethodId, std::vector<Ev
       const auto passes_on = [&](const Forward& forward) {
         return !forward.own_words && ends_in_logger(forward);
       };
-      if (entry.confirmed || source_method_name(method.name) != method.name ||
-          !std::ranges::all_of(entry.forwards, passes_on))
+      if (entry.confirmed || source_method_name(method.name) != method.name || !std::ranges::all_of(entry.forwards, passes_on)) {
         continue;
+      }
       const bool is_called =
           std::ranges::any_of(evidence.at(id), [](Evidence one) { return one > Evidence::kNone; });
       const bool is_glue = method.access.is_synthetic() && !is_called;
-      const bool is_overload = entry.behaviour.only_logs && facades.contains(method.owner);
+      const bool is_overload = acts_as_logger(id) && facade_marks[method.owner] >= kMarksOfFacade;
       if (is_glue || is_overload || context_.catalog.is_adapter(method.owner))
         changed = entry.confirmed = true;
     }

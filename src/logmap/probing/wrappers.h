@@ -50,6 +50,7 @@ class Wrappers {
   std::vector<jvm::MethodId> implementations(jvm::MethodId called) const;
   void confirm();
   bool is_convincing(const Entry& entry, const std::vector<Evidence>& evidence) const;
+  bool acts_as_logger(jvm::MethodId method) const;
   bool ends_in_logger(const Forward& forward) const;
   void keep_confirmed(const absl::flat_hash_map<jvm::MethodId, std::vector<Evidence>>& evidence);
 
