@@ -10,6 +10,15 @@ namespace {
 // Tomcat has a manager for each package, and other projects have copied the class.
 bool is_string_manager(std::string_view owner) { return owner.ends_with("/StringManager"); }
 
+// `_fr` for `Locale.FRENCH`. Any other locale is taken to be English.
+std::string language_suffix(const Ref& locale) {
+  if (locale.op() != jvm::Opcode::kGetstatic || locale.member().owner != "java/util/Locale") return {};
+  for (const auto& [start, suffix] : {std::pair("FR", "_fr"), {"GERMAN", "_de"}, {"ITAL", "_it"}, {"JAPAN", "_ja"}, {"KOREA", "_ko"}}) {
+    if (locale.member().name.starts_with(start)) return suffix;
+  }
+  return {};
+}
+
 }  // namespace
 
 std::optional<std::string> TextReader::bundle_name(const Ref& bundle) {
@@ -22,9 +31,9 @@ std::optional<std::string> TextReader::bundle_name(const Ref& bundle) {
     const std::optional<std::string> name =
         call && opens_bundle(*call) ? name_given_by(call->argument(0)) : std::nullopt;
     if (!name) continue;
-    if (!is_string_manager(call->target.owner)) return name;
-    return (call->types[0] == "Ljava/lang/Class;" ? name->substr(0, name->rfind('.')) : *name) +
-           ".LocalStrings";
+    const std::string language = language_suffix(call->argument(1));
+    if (!is_string_manager(call->target.owner)) return *name + language;
+    return (call->types[0] == "Ljava/lang/Class;" ? name->substr(0, name->rfind('.')) : *name) + ".LocalStrings" + language;
   }
   return std::nullopt;
 }
@@ -71,9 +80,12 @@ std::optional<Text> TextReader::read_keyed_call(const Call& call) {
   const std::optional<Ref> first = call.types.empty() ? std::nullopt : tracer_.only_origin(call.argument(0));
   if (!first || contains(call.target.name, "Propert")) return std::nullopt;
   // The key and its values may travel in an object: `localize(factory.getMessage("disk.full", name))`.
-  if (const std::optional<Call> maker = call.types.size() == 1 && !is_text_type(call.types[0]) ? Call::of(*first) : std::nullopt) {
+  if (call.types.size() == 1 && !is_text_type(call.types[0])) {
     const Tracer::Step step(tracer_);
-    return step ? read_keyed_call(*maker) : std::nullopt;
+    const auto takes_key = [](const Call& maker) { return maker.argument(0).op() == jvm::Opcode::kLdc; };
+    const Refs origins = step ? tracer_.deep_origins(*first, takes_key) : Refs();
+    const std::optional<Call> maker = origins.size() == 1 ? Call::of(origins[0]) : std::nullopt;
+    return maker ? read_keyed_call(*maker) : std::nullopt;
   }
   if (first->constant().kind != jvm::Constant::Kind::kString) return std::nullopt;
   const std::string key = jvm::to_utf8(first->constant().text);

@@ -23,7 +23,8 @@ std::optional<std::string> Bundles::find(std::string_view bundle, const std::str
       if (auto text = resource.path == stem + ending ? look_up(resource, key) : std::nullopt) return text;
     }
   }
-  return std::nullopt;
+  const bool translated = bundle.size() > 3 && bundle[bundle.size() - 3] == '_';
+  return translated ? find(bundle.substr(0, bundle.size() - 3), key) : std::nullopt;
 }
 
 std::optional<std::string> Bundles::find_near(std::string_view package, const std::string& key) const {

@@ -11,12 +11,12 @@
 
 namespace logwright::logmap::probing {
 
-// The program's resource bundles in their base or English form, parsed when first asked for. Thread-safe.
+// The program's resource bundles, parsed when first asked for. Thread-safe.
 class Bundles {
  public:
   explicit Bundles(const jvm::Program& program) : program_(program) {}
 
-  // `bundle` is a base name such as `a.b.Messages`.
+  // `bundle` is a base name such as `a.b.Messages`, perhaps with a language: `a.b.Messages_fr`.
   std::optional<std::string> find(std::string_view bundle, const std::string& key) const;
   // Searches all the bundles of a package, such as `a/b/c`, and then those of the packages around it.
   std::optional<std::string> find_near(std::string_view package, const std::string& key) const;

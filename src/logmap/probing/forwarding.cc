@@ -87,8 +87,11 @@ std::optional<Forward> as_forward(const ProbeContext& context, Tracer& tracer, j
   bool takes_text = false;
   bool takes_arguments = false;
   std::uint32_t slot = method.access.is_static() ? 0 : 1;
-  for (const std::string_view type : jvm::parameter_types(method.descriptor)) {
-    const bool may_be_message = is_text_type(type) || type.starts_with('[') || has_logger_name(context, location.method);
+  const jvm::ParameterTypes types = jvm::parameter_types(method.descriptor);
+  // `error(Throwable)` makes a message of its exception.
+  const bool takes_only_exception = std::ranges::none_of(types, is_text_type) && has_logger_name(context, location.method);
+  for (const std::string_view type : types) {
+    const bool may_be_message = is_text_type(type) || type.starts_with('[') || takes_only_exception;
     if (slot < 64 && (text.holes() >> slot & 1U) != 0 && may_be_message) {
       forward.holes |= std::uint64_t{1} << slot;
       forward.several |= takes_text;

@@ -61,7 +61,7 @@ Refs Tracer::stored_values(const Ref& read, bool assume_final) {
   const bool is_static = read.op() == Opcode::kGetstatic;
   const jvm::FieldId id =
       is_static || read.op() == Opcode::kGetfield ? program_.resolve_field(read.member()) : jvm::FieldId();
-  if (!id || program_[id].access.is_enum()) return {};
+  if (!id) return {};
   const jvm::Field& field = program_[id];
   const bool keeps_value = assume_final || field.access.is_final() ||
                            (is_static && field.access.is_private() &&
@@ -85,6 +85,18 @@ Refs Tracer::stored_values(const Ref& read, bool assume_final) {
     add_stores(*frame, id, values);
   }
   return values;
+}
+
+MethodId Tracer::exact_target(const Call& call) {
+  const bool is_virtual = call.op == Opcode::kInvokevirtual || call.op == Opcode::kInvokeinterface;
+  std::optional<Ref> receiver = is_virtual ? only_origin(call.receiver()) : std::nullopt;
+  if (receiver && receiver->op() == Opcode::kGetstatic && targets(call.target).size() != 1) {
+    const Refs stored = stored_values(*receiver);
+    receiver = stored.size() == 1 ? only_origin(stored[0]) : std::nullopt;
+  }
+  if (!receiver || receiver->op() != Opcode::kNew) return {};
+  const std::string_view made = receiver->frame->pool->class_name(receiver->instruction().index());
+  return program_.resolve_method({made, call.target.name, call.target.descriptor});
 }
 
 std::optional<Call> Tracer::constructor(const Ref& origin) {

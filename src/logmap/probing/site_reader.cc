@@ -78,6 +78,7 @@ void SiteReader::read_api_call(const CallSite& site) {
 // Follows a call through the layers of wrappers down to the logging API.
 Reading SiteReader::read_through(const Wrappers& wrappers, CallReader& reader, const Call& call, jvm::MethodId wrapper, Levels hint) {
   if (hint.empty() && call.op != jvm::Opcode::kInvokedynamic) hint = reader.level_argument(call);
+  if (const jvm::MethodId exact = tracer_.exact_target(call); wrappers.all().contains(exact)) wrapper = exact;
   const Frame* frame = tracer_.enter(wrapper, call.operands(), call.frame);
   if (frame == nullptr) return {};
   std::vector<Reading> branches;

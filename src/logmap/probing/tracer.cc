@@ -19,6 +19,11 @@ bool is_supplier_method(const jvm::Method& method) {
          (method.name == "get" || method.name == "apply" || method.name == "invoke" || method.name == "call");
 }
 
+bool is_enum_constant(const jvm::Program& program, const Ref& origin) {
+  const jvm::FieldId field = origin.op() == Opcode::kGetstatic ? program.resolve_field(origin.member()) : jvm::FieldId();
+  return field && program[field].access.is_enum();
+}
+
 }  // namespace
 
 Tracer::Body& Tracer::body(MethodId method) {
@@ -126,7 +131,7 @@ void Tracer::add_deep_origins(const Ref& ref, CallTest stop, bool assume_final, 
     if (depth < kDeepestOrigin && jvm::is_call(origin.op())) {
       const Call call = *Call::of(origin);
       if (const Frame* frame = stop(call) ? nullptr : callee(call)) behind = results(*frame);
-    } else if (depth < kDeepestOrigin) {
+    } else if (depth < kDeepestOrigin && !is_enum_constant(program_, origin)) {
       behind = stored_values(origin, assume_final);
     }
     if (behind.empty()) out.push_back(origin);
@@ -234,12 +239,8 @@ const Frame* Tracer::callee(const Call& call) {
     if (receiver && receiver->op() == Opcode::kInvokedynamic && receiver->member().name == call.target.name) {
       return enter_lambda(*receiver, std::span(operands).subspan(1));
     }
-    if (receiver && receiver->op() == Opcode::kNew) {
-      const std::string_view made = receiver->frame->pool->class_name(receiver->instruction().index());
-      method = program_.resolve_method({made, call.target.name, call.target.descriptor});
-    } else {
-      method = only_target(call.target);
-    }
+    method = exact_target(call);
+    if (!method) method = only_target(call.target);
   }
   return enter(method, operands, call.frame);
 }

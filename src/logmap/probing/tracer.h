@@ -140,6 +140,8 @@ class Tracer {
   // `assume_final`, any field is taken to do so.
   Refs stored_values(const Ref& read, bool assume_final = false);
 
+  // The method that a virtual call runs, if its receiver is made in sight or is a constant.
+  jvm::MethodId exact_target(const Call& call);
   // The constructor call of a `new`.
   static std::optional<Call> constructor(const Ref& origin);
   // The elements of an array or a Scala sequence that is filled in plain sight.

@@ -52,8 +52,10 @@ std::vector<MethodId> Wrappers::admit(const std::vector<Forward>& forwards) {
     auto& [method, entry] = work[index];
     std::ranges::sort(entry.forwards, {}, &Forward::location);
     entry.behaviour = behaviour_of(context_, method, entry.forwards);
-    const auto is_own = [&behaviour = entry.behaviour](const Forward& one) {
-      return one.own_words && marks_of(one, behaviour) < 2;
+    // Beside a call that passes the message on as it is, one that comments on it is a statement of its own.
+    const bool has_plain = !std::ranges::all_of(entry.forwards, &Forward::own_words);
+    const auto is_own = [has_plain, &behaviour = entry.behaviour](const Forward& one) {
+      return one.own_words && (marks_of(one, behaviour) < 2 || (has_plain && !one.tagged));
     };
     if (std::erase_if(entry.forwards, is_own) > 0) entry.behaviour = {};
   });
@@ -106,7 +108,7 @@ bool Wrappers::mostly_wraps(MethodId declaration) const {
   const std::vector<MethodId>& wrapping = overriders_.at(declaration);
   const std::size_t loggers = std::ranges::count_if(
       wrapping, [&](MethodId method) { return acts_as_logger(method); });
-  return wrapping.size() == bodies || (loggers > 0 && 3 * wrapping.size() >= bodies);
+  return wrapping.size() == bodies || (loggers > 0 && (3 * wrapping.size() >= bodies || has_logger_name(context_, declaration)));
 }
 
 std::vector<MethodId> Wrappers::implementations(MethodId called) const {
