@@ -17,7 +17,8 @@ std::uint32_t source_line(const Class& type, std::uint32_t line) {
     };
     const auto input = parse_number<std::uint32_t>(sides[0].substr(0, sides[0].find_first_of("#,")));
     const auto output = parse_number<std::uint32_t>(sides[1].substr(0, sides[1].find(',')));
-    if (input && output && line >= *output && line - *output < count_in(sides[0]) * count_in(sides[1])) return *input;
+    if (input && output && line >= *output && line - *output < count_in(sides[0]) * count_in(sides[1]))
+      return *input;
   }
   return line;
 }

@@ -40,7 +40,7 @@ struct Fluent {
   std::vector<std::string> types;       // of the builder; empty if the API has no such form
   ByName<std::optional<Level>> starts;  // `atInfo`; nothing for `atLevel(level)`
   std::string emit;                     // `log`
-  std::string emit_printf;  // `logf`
+  std::string emit_printf;              // `logf`
   std::string cause;                    // `setCause`
   std::string message;                  // `setMessage`
   std::string argument;                 // `addArgument`

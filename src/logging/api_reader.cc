@@ -176,12 +176,13 @@ class ApiReader {
   }
 
   void read_fluent(const Section& section) {
-    section.allow_only({"types", "starts", "emit", "emit-printf", "cause", "message", "argument", "suffixes"});
+    section.allow_only(
+        {"types", "starts", "emit", "emit-printf", "cause", "message", "argument", "suffixes"});
     Fluent& fluent = api_.fluent;
     fluent.types = section.strings("types");
     fluent.emit = required_string(section, "emit");
     fluent.emit_printf = section.string("emit-printf").value_or("");
- fluent.cause = section.string("cause").value_or("");
+    fluent.cause = section.string("cause").value_or("");
     fluent.message = section.string("message").value_or("");
     fluent.argument = section.string("argument").value_or("");
     if (const auto starts = section.table("starts")) {

@@ -25,14 +25,18 @@ class Probe {
     std::vector<Wrapper> wrappers = replace_wrappers_by_callers();
     std::erase_if(all_.findings, [&](const Finding& finding) {
       const bool in_library = !program_.is_own(finding.location.method);
-      if (in_library && finding.kind == LogCall::Kind::kStatement) all_.calls.push_back({finding.location, LogCall::Kind::kPlumbing});
+      if (in_library && finding.kind == LogCall::Kind::kStatement)
+        all_.calls.push_back({finding.location, LogCall::Kind::kPlumbing});
       return in_library;
     });
-    return assemble(program_, std::move(all_.findings), std::move(all_.calls), std::move(wrappers), std::move(warnings_));
+    return assemble(program_, std::move(all_.findings), std::move(all_.calls), std::move(wrappers),
+                    std::move(warnings_));
   }
 
  private:
-  bool is_api(const jvm::MemberRef& target) const { return catalog_.classify(target).kind != ApiCall::Kind::kNone; }
+  bool is_api(const jvm::MemberRef& target) const {
+    return catalog_.classify(target).kind != ApiCall::Kind::kNone;
+  }
 
   std::vector<Wrapper> replace_wrappers_by_callers() {
     const Wrappers wrappers(context_, index_, all_.forwards);
@@ -45,23 +49,28 @@ class Probe {
     const absl::flat_hash_set<std::string_view> is_name(names.begin(), names.end());
     read_sites(
         index_.callers_of(names),
-        [&](const jvm::MemberRef& target) { return is_name.contains(target.name) && wrappers.target(target) && !is_api(target); },
+        [&](const jvm::MemberRef& target) {
+          return is_name.contains(target.name) && wrappers.target(target) && !is_api(target);
+        },
         [&](SiteReader& reader, const CallSite& site) { reader.read_wrapper_call(site, wrappers); });
     std::vector<Wrapper> listed;
     listed.reserve(wrappers.all().size());
-    for (const auto& [method, entry] : wrappers.all()) listed.push_back({method, wrappers.is_transparent(method)});
+    for (const auto& [method, entry] : wrappers.all())
+      listed.push_back({method, wrappers.is_transparent(method)});
     return listed;
   }
 
   // Reads the wanted sites of each class in parallel, and keeps the results in the order of the classes.
-  void read_sites(const std::vector<jvm::ClassId>& classes, absl::FunctionRef<bool(const jvm::MemberRef&)> wanted,
+  void read_sites(const std::vector<jvm::ClassId>& classes,
+                  absl::FunctionRef<bool(const jvm::MemberRef&)> wanted,
                   absl::FunctionRef<void(SiteReader&, const CallSite&)> read) {
     std::vector<Harvest> parts(classes.size());
     std::vector<std::vector<jvm::MethodId>> damaged(classes.size());
     parallel_for(classes.size(), [&](std::size_t task) {
       Tracer tracer(program_);
       SiteReader reader(context_, tracer, parts[task]);
-      for (const CallSite& site : find_call_sites(tracer, classes[task], wanted, &damaged[task])) read(reader, site);
+      for (const CallSite& site : find_call_sites(tracer, classes[task], wanted, &damaged[task]))
+        read(reader, site);
     });
     for (std::size_t task = 0; task < classes.size(); ++task) {
       std::ranges::move(parts[task].findings, std::back_inserter(all_.findings));
@@ -69,7 +78,8 @@ class Probe {
       std::ranges::move(parts[task].forwards, std::back_inserter(all_.forwards));
       for (const jvm::MethodId method : damaged[task]) {
         const std::string warning = fmt::format("{}: the bytecode of {} is damaged; skipped",
-                                                program_.containers()[program_.class_of(method).container], program_.display_name(method));
+                                                program_.containers()[program_.class_of(method).container],
+                                                program_.display_name(method));
         if (std::ranges::find(warnings_, warning) == warnings_.end()) warnings_.push_back(warning);
       }
     }
@@ -89,14 +99,17 @@ class Probe {
 
 namespace logwright::logmap {
 
-Statements probe(const jvm::Program& program, const logging::ApiTable& apis) { return probing::Probe(program, apis).run(); }
+Statements probe(const jvm::Program& program, const logging::ApiTable& apis) {
+  return probing::Probe(program, apis).run();
+}
 
 std::vector<logging::Template> returned_templates(const jvm::Program& program, jvm::MethodId method) {
   probing::Tracer tracer(program);
   const probing::Bundles bundles(program);
   probing::TextReader reader(tracer, bundles);
   probing::Text text;
-  for (const probing::Ref& result : probing::Tracer::results(tracer.start(method))) text.unite(reader.message(result));
+  for (const probing::Ref& result : probing::Tracer::results(tracer.start(method)))
+    text.unite(reader.message(result));
   if (text.is_open()) return {};
   return {text.alternatives().begin(), text.alternatives().end()};
 }

@@ -19,8 +19,8 @@ std::string_view describe(Incomplete reason) {
     case Incomplete::kException:
       return "the message is an exception's own";
     case Incomplete::kNoWords:
- return "all its words are in run-time values";
- case Incomplete::kBundle:
+      return "all its words are in run-time values";
+    case Incomplete::kBundle:
       return "its resource bundle or key was not found";
     case Incomplete::kBuilder:
       return "part of the message is built in a loop or by other code";
@@ -34,7 +34,10 @@ std::string_view describe(Incomplete reason) {
 
 Statements::Statements(std::vector<Statement> statements, std::vector<LogCall> calls,
                        std::vector<Wrapper> wrappers, std::vector<std::string> warnings)
-    : statements_(std::move(statements)), calls_(std::move(calls)), wrappers_(std::move(wrappers)), warnings_(std::move(warnings)) {
+    : statements_(std::move(statements)),
+      calls_(std::move(calls)),
+      wrappers_(std::move(wrappers)),
+      warnings_(std::move(warnings)) {
   for (const StatementId id : ids()) by_id_.push_back(id);
   std::ranges::sort(by_id_, {}, [&](StatementId id) { return std::string_view((*this)[id].id); });
   std::ranges::sort(calls_, {}, &LogCall::location);

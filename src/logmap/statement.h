@@ -25,7 +25,7 @@ enum class Incomplete : std::uint8_t {
   kCall,          // it is the result of a method that is missing, overridden or too involved
   kObject,        // it is the string form of an object
   kException,     // it is an exception's own message
-  kNoWords,  // its words, if it has any, are in the values
+  kNoWords,       // its words, if it has any, are in the values
   kBundle,        // its resource bundle or key was not found
   kBuilder,       // part of it is built in a loop or by other code
   kAlternatives,  // it has more alternatives than the cap
@@ -109,7 +109,8 @@ struct Wrapper {
 class Statements {
  public:
   Statements() = default;
-  Statements(std::vector<Statement> statements, std::vector<LogCall> calls, std::vector<Wrapper> wrappers, std::vector<std::string> warnings = {});
+  Statements(std::vector<Statement> statements, std::vector<LogCall> calls, std::vector<Wrapper> wrappers,
+             std::vector<std::string> warnings = {});
 
   // Those of the program's own code, ordered by class and line.
   std::span<const Statement> all() const { return statements_; }

@@ -18,15 +18,20 @@ using nlohmann::json;
 
 std::string summary_of(const json& message) {
   return fmt::format("{} {}{}", message["level"].is_null() ? "?" : message["level"].get<std::string>(),
-                     terminal_text(message["template"].get<std::string>()), message["throwable"] ? " [+trace]" : "");
+                     terminal_text(message["template"].get<std::string>()),
+                     message["throwable"] ? " [+trace]" : "");
 }
 
 std::string field_text(const json& statement, const std::string& key) {
-  if (key != "variables") return statement.value(key, json()).is_string() ? statement[key].get<std::string>() : statement.value(key, json()).dump();
+  if (key != "variables")
+    return statement.value(key, json()).is_string() ? statement[key].get<std::string>()
+                                                    : statement.value(key, json()).dump();
   std::vector<std::string> variables;
   for (const json& variable : statement[key]) {
-    variables.push_back(fmt::format("{} {}{}", variable["type"].get<std::string>(), variable["name"].is_null() ? "?" : variable["name"].get<std::string>(),
-                                    variable.contains("format") ? " " + variable["format"].get<std::string>() : ""));
+    variables.push_back(
+        fmt::format("{} {}{}", variable["type"].get<std::string>(),
+                    variable["name"].is_null() ? "?" : variable["name"].get<std::string>(),
+                    variable.contains("format") ? " " + variable["format"].get<std::string>() : ""));
   }
   return fmt::to_string(fmt::join(variables, ", "));
 }
@@ -35,7 +40,8 @@ void expect_line(std::string_view comments, const json& statement) {
   std::vector<std::string> expected;
   bool complete = true;
   while (!comments.empty()) {
-    const std::string_view comment = comments.substr(0, std::min(comments.find(" //="), comments.find(" //~")));
+    const std::string_view comment =
+        comments.substr(0, std::min(comments.find(" //="), comments.find(" //~")));
     const std::string body(comment.substr(4));
     if (comment.starts_with("//=")) {
       expected.push_back(body);
@@ -73,12 +79,14 @@ std::vector<std::string> summaries_of(const std::vector<json>& statements) {
 
 void expect_as_commented(const std::vector<json>& statements, const std::vector<std::string>& sources) {
   std::multimap<std::string, const json*> by_place;
-  for (const json& statement : statements) by_place.emplace(field_text(statement, "file") + ":" + field_text(statement, "line"), &statement);
+  for (const json& statement : statements)
+    by_place.emplace(field_text(statement, "file") + ":" + field_text(statement, "line"), &statement);
   for (const std::string& source : sources) {
     const std::string text = read_file(source);
     int number = 0;
     for (const std::string_view line : split(text, '\n')) {
-      const std::string place = fmt::format("{}:{}", std::filesystem::path(source).filename().string(), ++number);
+      const std::string place =
+          fmt::format("{}:{}", std::filesystem::path(source).filename().string(), ++number);
       if (!contains(line, "//=")) continue;
       SCOPED_TRACE(place);
       const auto found = by_place.extract(place);
@@ -89,7 +97,8 @@ void expect_as_commented(const std::vector<json>& statements, const std::vector<
       }
     }
   }
-  for (const auto& [place, statement] : by_place) ADD_FAILURE() << place << " has an unexpected " << summary_of(*statement);
+  for (const auto& [place, statement] : by_place)
+    ADD_FAILURE() << place << " has an unexpected " << summary_of(*statement);
 }
 
 }  // namespace logwright::testing

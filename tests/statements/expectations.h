@@ -19,6 +19,7 @@ std::vector<nlohmann::json> messages_of(const nlohmann::json& statement);
 // "LEVEL template [+trace]" for the first message of each.
 std::vector<std::string> summaries_of(const std::vector<nlohmann::json>& statements);
 
-void expect_as_commented(const std::vector<nlohmann::json>& statements, const std::vector<std::string>& sources);
+void expect_as_commented(const std::vector<nlohmann::json>& statements,
+                         const std::vector<std::string>& sources);
 
 }  // namespace logwright::testing

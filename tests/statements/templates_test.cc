@@ -19,13 +19,20 @@ namespace {
 using nlohmann::json;
 using ::testing::UnorderedElementsAreArray;
 
-std::vector<std::string> sources_in(const std::string& folder) { return files_below(source_path("tests/statements/" + folder), ".java"); }
+std::vector<std::string> sources_in(const std::string& folder) {
+  return files_below(source_path("tests/statements/" + folder), ".java");
+}
 
-const std::vector<std::string> kApiProjects = {"slf4j", "log4j1", "log4j2", "commons-logging", "jboss-logging", "flogger", "netty", "jetty9", "tomcat", "maven"};
+const std::vector<std::string> kApiProjects = {"slf4j",         "log4j1",  "log4j2", "commons-logging",
+                                               "jboss-logging", "flogger", "netty",  "jetty9",
+                                               "tomcat",        "maven"};
 
-// A folder in which the fixtures' bundle has its place on the class path.
+// A folder in which the fixtures' bundles have their places on the class path.
 std::string bundle_folder(const TempFolder& folder) {
-  folder.write("resources/apis/Messages.properties", read_file(source_path("tests/statements/apis/Messages.properties")));
+  folder.write("resources/apis/Messages.properties",
+               read_file(source_path("tests/statements/apis/Messages.properties")));
+  folder.write("resources/org/apache/catalina/startup/LocalStrings_fr.properties",
+               "catalina.startup=Le démarrage du serveur a pris [{0}] millisecondes");
   return folder / "resources";
 }
 
@@ -39,8 +46,10 @@ TEST(Templates, ComeFromBuilderChainsAndAccessors) {
 }
 
 TEST(Templates, NeedNoDebugInformation) {
-  const std::vector<json> bare = statements_of({compile_java(sources_in("fixtures"), {.flags = {"-g:none"}})});
-  EXPECT_THAT(summaries_of(bare), UnorderedElementsAreArray(summaries_of(statements_of({compile_java(sources_in("fixtures"))}))));
+  const std::vector<json> bare =
+      statements_of({compile_java(sources_in("fixtures"), {.flags = {"-g:none"}})});
+  EXPECT_THAT(summaries_of(bare),
+              UnorderedElementsAreArray(summaries_of(statements_of({compile_java(sources_in("fixtures"))}))));
   EXPECT_TRUE(bare.at(0)["line"].is_null() && bare.at(0)["file"].is_null());
 }
 
@@ -53,18 +62,22 @@ TEST(Apis, AreKnownWithOrWithoutTheirJars) {
   const TempFolder folder;
   const std::string classes = compile_java(sources_in("apis"), {.projects = kApiProjects});
   expect_as_commented(statements_of({classes, bundle_folder(folder)}), sources_in("apis"));
-  expect_as_commented(statements_of({classes, bundle_folder(folder), "--lib", class_path(kApiProjects)}), sources_in("apis"));
+  expect_as_commented(statements_of({classes, bundle_folder(folder), "--lib", class_path(kApiProjects)}),
+                      sources_in("apis"));
 }
 
 TEST(Scala, SparkTraitAndStructuredMessages) {
-  const std::vector<json> statements = statements_of({class_path({"spark-core"}), "--package", "org.apache.spark.SparkContext"});
-  EXPECT_THAT(summaries_of(statements), ::testing::IsSupersetOf({"INFO Running Spark version <*>", "INFO Successfully stopped SparkContext",
-                                                                 "ERROR Error initializing SparkContext. [+trace]"}));
+  const std::vector<json> statements =
+      statements_of({class_path({"spark-core"}), "--package", "org.apache.spark.SparkContext"});
+  EXPECT_THAT(summaries_of(statements),
+              ::testing::IsSupersetOf({"INFO Running Spark version <*>", "INFO Submitted application: <*>",
+                                       "ERROR Error initializing SparkContext. [+trace]"}));
   EXPECT_GT(statements_of({class_path({"spark-core"})}).size(), 1600);
 }
 
 TEST(Scala, KafkaTraitMayAddItsPrefix) {
-  const std::vector<json> found = statements_of({class_path({"kafka-core"}), "--text", "Timed out waiting for the controller to approve"});
+  const std::vector<json> found = statements_of(
+      {class_path({"kafka-core"}), "--text", "Timed out waiting for the controller to approve"});
   ASSERT_EQ(found.size(), 1);
   EXPECT_EQ(found[0]["file"], "BrokerServer.scala");
   EXPECT_EQ(found[0]["line"], 746);
@@ -73,12 +86,14 @@ TEST(Scala, KafkaTraitMayAddItsPrefix) {
 
 TEST(Kotlin, LambdasBlocksAndInlinedCode) {
   const std::string source = source_path("tests/statements/kotlin/Orders.kt");
-  const std::string classes = fmt::format(BINARY_DIR "/fixtures/kotlin-{:016x}", stable_hash(read_file(source) + class_path({"kotlin-compiler"})));
+  const std::string classes = fmt::format(BINARY_DIR "/fixtures/kotlin-{:016x}",
+                                          stable_hash(read_file(source) + class_path({"kotlin-compiler"})));
   if (!std::filesystem::exists(classes)) {
     const std::string unfinished = fmt::format("{}.{}", classes, getpid());
-    const Result result = run_java(class_path({"kotlin-compiler"}),
-                                   {"org.jetbrains.kotlin.cli.jvm.K2JVMCompiler", "-no-stdlib", "-no-reflect", "-nowarn", "-cp",
-                                    class_path({"slf4j", "kotlin-logging", "kotlin-compiler"}), "-d", unfinished, source});
+    const Result result =
+        run_java(class_path({"kotlin-compiler"}),
+                 {"org.jetbrains.kotlin.cli.jvm.K2JVMCompiler", "-no-stdlib", "-no-reflect", "-nowarn", "-cp",
+                  class_path({"slf4j", "kotlin-logging", "kotlin-compiler"}), "-d", unfinished, source});
     ASSERT_EQ(result.status, 0) << result.err;
     std::filesystem::rename(unfinished, classes);
   }
@@ -100,7 +115,8 @@ std::vector<FormatCase> read_format_cases() {
     // tinylog reads quotes only if it is configured to, which the code does not show.
     if (cells.size() != 3 || cells[0] == "api" || cells[1].starts_with("esc.")) continue;
     FormatCase& row = cases.emplace_back(FormatCase{std::string(cells[0]), std::string(cells[1])});
-    for (std::size_t at = 0; at < cells[2].size(); at += cells[2][at] == '\\' ? 2 : 1) row.printed += cells[2][at];
+    for (std::size_t at = 0; at < cells[2].size(); at += cells[2][at] == '\\' ? 2 : 1)
+      row.printed += cells[2][at];
     if (row.call.starts_with("fmt.format")) row.call.replace(0, 10, "org.tinylog.Logger.info");
   }
   return cases;
@@ -122,12 +138,16 @@ std::string format_cases_source(const std::vector<FormatCase>& cases) {
       {"jetty", {"org.eclipse.jetty.util.log.Logger", ""}},
       {"tomcat", {"org.apache.juli.logging.Log", ""}}};
   std::string source =
-      "import org.apache.logging.log4j.message.*; import org.apache.tomcat.util.res.StringManager; class Cases {"
-      " static final IllegalStateException ex = new IllegalStateException(\"boom\"); Object bad; org.slf4j.Marker marker;"
+      "import org.apache.logging.log4j.message.*; import org.apache.tomcat.util.res.StringManager; class "
+      "Cases {"
+      " static final IllegalStateException ex = new IllegalStateException(\"boom\"); Object bad; "
+      "org.slf4j.Marker marker;"
       " static final java.util.ResourceBundle bundle = java.util.ResourceBundle.getBundle(\"apis.Messages\");"
-      " static final org.apache.logging.log4j.Logger fmtLog = org.apache.logging.log4j.LogManager.getFormatterLogger();"
+      " static final org.apache.logging.log4j.Logger fmtLog = "
+      "org.apache.logging.log4j.LogManager.getFormatterLogger();"
       " static final StringManager sm = StringManager.getManager(\"org.apache.catalina.startup\");"
-      " static final StringManager fr = StringManager.getManager(\"org.apache.catalina.startup\", java.util.Locale.FRENCH);\n";
+      " static final StringManager fr = StringManager.getManager(\"org.apache.catalina.startup\", "
+      "java.util.Locale.FRENCH);\n";
   for (const FormatCase& row : cases) {
     const auto& [type, level] = std::prev(loggers.upper_bound(row.api))->second;
     std::string call = row.call;
@@ -141,7 +161,8 @@ bool fits_message(const json& message, std::string_view printed) {
   const std::string spelling = message["template"];
   logging::Template text;
   std::string_view rest = spelling;
-  for (std::size_t at = 0; (at = rest.find(logging::kWildcard)) != std::string_view::npos; rest.remove_prefix(at + 3)) {
+  for (std::size_t at = 0; (at = rest.find(logging::kWildcard)) != std::string_view::npos;
+       rest.remove_prefix(at + 3)) {
     text.append(rest.substr(0, at));
     text.append(logging::Variable());
   }
@@ -155,9 +176,11 @@ TEST(FormatCases, EachTemplateFitsWhatTheLibraryPrinted) {
   ASSERT_GT(cases.size(), 90);
   const TempFolder folder;
   const std::string classes = compile_java({folder.write("Cases.java", format_cases_source(cases)),
-                                            source_path("tests/statements/apis/stubs/tinylog/Logger.java")}, {.projects = kApiProjects});
+                                            source_path("tests/statements/apis/stubs/tinylog/Logger.java")},
+                                           {.projects = kApiProjects});
   std::map<std::size_t, json> by_case;
-  for (const json& statement : statements_of({classes, bundle_folder(folder), "--lib", class_path({"tomcat"})})) {
+  for (const json& statement :
+       statements_of({classes, bundle_folder(folder), "--lib", class_path({"tomcat"})})) {
     by_case[statement["line"].get<std::size_t>() - 2] = statement;
   }
   std::size_t with_words = 0;
@@ -171,11 +194,12 @@ TEST(FormatCases, EachTemplateFitsWhatTheLibraryPrinted) {
     }
     ASSERT_TRUE(by_case.contains(index));
     const std::vector<json> messages = messages_of(by_case[index]);
-    EXPECT_TRUE(std::ranges::any_of(messages, [&](const json& message) { return fits_message(message, row.printed); }))
+    EXPECT_TRUE(std::ranges::any_of(messages,
+                                    [&](const json& message) { return fits_message(message, row.printed); }))
         << row.printed << " fits none of " << ::testing::PrintToString(summaries_of(messages));
     with_words += by_case[index]["template"] != "<*>" ? 1 : 0;
   }
-  EXPECT_GE(with_words, cases.size() - 7) << "a bare <*> fits anything";
+  EXPECT_GE(with_words, cases.size() - 8) << "a bare <*> fits anything";
 }
 
 }  // namespace

@@ -116,7 +116,8 @@ Finding make_finding(const jvm::Program& program, const Frame& frame, std::uint3
   const auto is_finally = [](const jvm::Handler& handler) { return handler.type.empty(); };
   const jvm::Class& type = program.class_of(frame.method);
   // scalac gives a call the line of its last argument. A layout's %L prints that only for a direct call.
-  const bool indirect = reading.api->mixin || reading.emitters != std::vector<jvm::Location>{{frame.method, at}};
+  const bool indirect =
+      reading.api->mixin || reading.emitters != std::vector<jvm::Location>{{frame.method, at}};
   const bool from_start = indirect && type.source_file.ends_with(".scala");
   return {.location = {frame.method, at},
           .reading = std::move(reading),

@@ -52,10 +52,11 @@ std::optional<std::uint32_t> Tracer::taken_successor(const Frame& frame, std::ui
   const jvm::Instruction& branch = frame.code()[at];
   const auto number = [&](std::uint32_t slot) -> std::optional<std::int64_t> {
     const Ref operand{&frame, frame.body->operand(at, slot), at};
-    if (operand.op() == Opcode::kInstanceof && static_type(*this, operand.operand(0)) == "Ljava/lang/String;") {
+    if (operand.op() == Opcode::kInstanceof &&
+        static_type(*this, operand.operand(0)) == "Ljava/lang/String;") {
       const std::string_view tested = frame.pool->class_name(operand.instruction().index());
-      return tested == "java/lang/String" || tested == "java/lang/CharSequence" || tested == "java/lang/Comparable" ||
-             tested == "java/io/Serializable";
+      return tested == "java/lang/String" || tested == "java/lang/CharSequence" ||
+             tested == "java/lang/Comparable" || tested == "java/io/Serializable";
     }
     if (operand.op() != Opcode::kArraylength) return integer(operand);
     const std::optional<Refs> array = elements(operand.operand(0));

@@ -74,12 +74,7 @@ class TextReader::BuilderWalk {
 
  private:
   static Text with_unknown_end(Text text, Incomplete lost) {
-    text.transform([](logging::Template one) {
-      if (one.is_constant() || !one.texts().back().empty()) one.append(logging::Variable{"java.lang.String"});
-      return one;
-    });
-    text.derive_from(Text({}, Incomplete::kBuilder));
-    text.mark(lost);
+    text.open_end(lost);
     return text;
   }
 

@@ -13,7 +13,8 @@ bool is_string_manager(std::string_view owner) { return owner.ends_with("/String
 // `_fr` for `Locale.FRENCH`. Any other locale is taken to be English.
 std::string language_suffix(const Ref& locale) {
   if (locale.op() != jvm::Opcode::kGetstatic || locale.member().owner != "java/util/Locale") return {};
-  for (const auto& [start, suffix] : {std::pair("FR", "_fr"), {"GERMAN", "_de"}, {"ITAL", "_it"}, {"JAPAN", "_ja"}, {"KOREA", "_ko"}}) {
+  for (const auto& [start, suffix] :
+       {std::pair("FR", "_fr"), {"GERMAN", "_de"}, {"ITAL", "_it"}, {"JAPAN", "_ja"}, {"KOREA", "_ko"}}) {
     if (locale.member().name.starts_with(start)) return suffix;
   }
   return {};
@@ -33,7 +34,8 @@ std::optional<std::string> TextReader::bundle_name(const Ref& bundle) {
     if (!name) continue;
     const std::string language = language_suffix(call->argument(1));
     if (!is_string_manager(call->target.owner)) return *name + language;
-    return (call->types[0] == "Ljava/lang/Class;" ? name->substr(0, name->rfind('.')) : *name) + ".LocalStrings" + language;
+    return (call->types[0] == "Ljava/lang/Class;" ? name->substr(0, name->rfind('.')) : *name) +
+           ".LocalStrings" + language;
   }
   return std::nullopt;
 }
@@ -47,7 +49,8 @@ std::optional<std::string> TextReader::find_beside(const Frame& frame, const std
   return text;
 }
 
-Text TextReader::look_up(const Text& keys, const std::optional<std::string>& bundle, const Frame& frame, bool key_is_default) {
+Text TextReader::look_up(const Text& keys, const std::optional<std::string>& bundle, const Frame& frame,
+                         bool key_is_default) {
   Text texts;
   texts.derive_from(keys);
   for (const logging::Template& key : keys.alternatives()) {

@@ -38,8 +38,9 @@ std::vector<jvm::ClassId> CallIndex::callers_of(std::span<const std::string_view
 }
 
 std::vector<CallSite> find_call_sites(Tracer& tracer, jvm::ClassId type,
-                                      absl::FunctionRef<bool(const jvm::MemberRef&)> wanted, std::vector<jvm::MethodId>* damaged) {
- const jvm::Program& program = tracer.program();
+                                      absl::FunctionRef<bool(const jvm::MemberRef&)> wanted,
+                                      std::vector<jvm::MethodId>* damaged) {
+  const jvm::Program& program = tracer.program();
   const jvm::ConstantPool& pool = program[type].pool;
   std::vector<jvm::MemberRef> targets(pool.size());
   bool any = false;
@@ -60,7 +61,7 @@ std::vector<CallSite> find_call_sites(Tracer& tracer, jvm::ClassId type,
   for (const jvm::MethodId method : program.methods(type)) {
     if (program[method].name == "$deserializeLambda$") continue;
     const jvm::Code& code = tracer.code(method);
- if (code.damaged && damaged != nullptr) damaged->push_back(method);
+    if (code.damaged && damaged != nullptr) damaged->push_back(method);
     for (std::uint32_t at = 0; at < code.size(); ++at) {
       const bool is_reference = code[at].op == jvm::Opcode::kInvokedynamic;
       if ((is_reference || jvm::is_call(code[at].op)) && !targets[code[at].index()].name.empty()) {

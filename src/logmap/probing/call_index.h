@@ -34,6 +34,7 @@ struct CallSite {
 // The sites in a class whose target `wanted` accepts, in the order of the code. It is asked once a constant.
 // Methods that could not be searched are added to `damaged`.
 std::vector<CallSite> find_call_sites(Tracer& tracer, jvm::ClassId type,
-                                      absl::FunctionRef<bool(const jvm::MemberRef&)> wanted, std::vector<jvm::MethodId>* damaged = nullptr);
+                                      absl::FunctionRef<bool(const jvm::MemberRef&)> wanted,
+                                      std::vector<jvm::MethodId>* damaged = nullptr);
 
 }  // namespace logwright::logmap::probing

@@ -45,7 +45,8 @@ Template with_prefix(const std::string& name, const Template& text) {
 std::string possible_prefix(const logging::Api& api, std::string_view user) {
   for (const logging::Factory& factory : api.factories) {
     const std::vector<std::string_view> packages = split(factory.type, '.');
-    if (!factory.prefix.empty() && packages.size() > 3 && user.starts_with(fmt::format("{}/{}/{}/", packages[0], packages[1], packages[2]))) {
+    if (!factory.prefix.empty() && packages.size() > 3 &&
+        user.starts_with(fmt::format("{}/{}/{}/", packages[0], packages[1], packages[2]))) {
       return factory.prefix;
     }
   }
@@ -81,7 +82,7 @@ CallReader::Logger CallReader::read_logger(const Ref& ref) {
       name_logger(*call, one);
     } else if (origin.op() == Opcode::kGetstatic) {
       one.name = jvm::java_class_name(origin.member().owner);
- one.is_static = true;
+      one.is_static = true;
     }
     const bool agrees = &origin == origins.data() || (logger.known && logger.name == one.name);
     if (logger.factory == nullptr) logger = one;
@@ -150,8 +151,9 @@ std::string CallReader::throwable_type(const Event& event, const FormattedText& 
 Reading CallReader::read(const Call& call, const ApiCall& known, const Levels& hint) {
   const logging::Api& api = *known.api;
   Event event = gather(call, known);
-  Reading reading{
-      .api = &api, .level_known = !event.levels.empty() || !hint.empty(), .emitters = {{call.frame->method, call.at}}};
+  Reading reading{.api = &api,
+                  .level_known = !event.levels.empty() || !hint.empty(),
+                  .emitters = {{call.frame->method, call.at}}};
   // A wrapper may translate its own levels by a table or a switch.
   if (!hint.empty() && event.levels.size() != 1) event.levels = hint;
   if (event.levels.empty()) event.levels = {Level::kInfo};
@@ -185,7 +187,9 @@ Reading CallReader::read(const Call& call, const ApiCall& known, const Levels& h
     }
     if (!event.takes_arguments) break;
   }
-  const std::string prefix = logger.factory == nullptr && !logger.is_static ? possible_prefix(api, context_.program.class_of(call.frame->method).name) : "";
+  const std::string prefix = logger.factory == nullptr && !logger.is_static
+                                 ? possible_prefix(api, context_.program.class_of(call.frame->method).name)
+                                 : "";
   for (Message message : prefix.empty() ? std::vector<Message>() : reading.messages) {
     message.text = with_prefix(prefix, message.text);
     add_message(reading.messages, std::move(message));

@@ -51,8 +51,8 @@ class CallReader {
   struct Logger {
     std::string name;
     bool known = false;
- bool is_static = false;  // it is in a static field of a missing class
- const logging::Factory* factory = nullptr;
+    bool is_static = false;  // it is in a static field of a missing class
+    const logging::Factory* factory = nullptr;
     std::optional<std::string> bundle;
   };
   // A logging call, with what the calls before it have added.

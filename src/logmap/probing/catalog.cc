@@ -52,7 +52,7 @@ Roles assign_roles(const Api& api, const LogMethod& method, const jvm::Parameter
       roles.arguments.push_back(index);
     } else if (index < roles.level || name.ends_with("Marker") ||
                (type == kString && next.ends_with("/ResourceBundle;")) ||
-               (type == kString && skipped++ < method.skip)) {
+               (type == kString && roles.bundle < 0 && skipped++ < method.skip)) {
       continue;
     } else if (name == "ResourceBundle" || (method.bundle_key && type == kString && next == kString)) {
       roles.bundle = index;
@@ -102,7 +102,8 @@ ApiCall classify_logger_method(const Api& api, const jvm::MemberRef& method, boo
 }
 
 ApiCall classify_builder_method(const Api& api, const jvm::MemberRef& method) {
-  if (method.name != api.fluent.emit && method.name != api.fluent.emit_printf) return {ApiCall::Kind::kStep, &api};
+  if (method.name != api.fluent.emit && method.name != api.fluent.emit_printf)
+    return {ApiCall::Kind::kStep, &api};
   ApiCall call{ApiCall::Kind::kEmit, &api};
   const int count = static_cast<int>(jvm::parameter_types(method.descriptor).size());
   call.roles.message = count > 0 ? 0 : -1;
@@ -160,7 +161,11 @@ void Catalog::index_names(const Api& api) {
   for (const auto& [name, level] : api.fluent.starts) names_.insert(name);
   for (const auto& [name, suffix] : api.fluent.suffixes) names_.insert(name);
   for (const logging::Factory& factory : api.factories) names_.insert(factory.method);
-  names_.insert({api.fluent.emit, api.fluent.emit_printf, api.fluent.cause, api.fluent.message, api.fluent.argument});
+  const logging::Fluent& fluent = api.fluent;
+  for (const std::string* name :
+       {&fluent.emit, &fluent.emit_printf, &fluent.cause, &fluent.message, &fluent.argument}) {
+    if (!name->empty()) names_.insert(*name);
+  }
 }
 
 ApiCall Catalog::classify_by_type(const jvm::MemberRef& method, ClassApis apis, bool inherited) const {

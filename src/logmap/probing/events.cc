@@ -79,8 +79,10 @@ void CallReader::gather_chain(const Ref& builder, const logging::Api& api, Event
   const jvm::Values roots = Tracer::roots(builder, is_chain_link);
   for (const jvm::Value root : roots) {
     // `log.debug(event -> event.log(…))` starts the chain with the call that takes the lambda.
-    const bool in_block = root.kind == jvm::Value::Kind::kParameter && builder.frame->binding(root) == nullptr;
-    const std::optional<Call> start = in_block ? tracer_.lambda_consumer(*builder.frame) : Call::of(builder.with(root));
+    const bool in_block =
+        root.kind == jvm::Value::Kind::kParameter && builder.frame->binding(root) == nullptr;
+    const std::optional<Call> start =
+        in_block ? tracer_.lambda_consumer(*builder.frame) : Call::of(builder.with(root));
     const ApiCall known = start ? context_.catalog.classify(start->target) : ApiCall();
     if (known.kind == ApiCall::Kind::kStart) {
       for (const Level level : levels(*start, known)) add_level(event.levels, level);

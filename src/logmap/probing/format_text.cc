@@ -86,9 +86,13 @@ Text TextReader::apply_pattern(const Text& pattern, const FormatArguments& argum
   return text;
 }
 
-std::optional<Text> TextReader::format_by_placeholders(const std::string& pattern, const FormatArguments& arguments) {
+std::optional<Text> TextReader::format_by_placeholders(const std::string& pattern,
+                                                       const FormatArguments& arguments) {
   using logging::Dialect;
-  for (const auto& [mark, dialect] : {std::pair("{0", Dialect::kMessageFormat), {"{}", Dialect::kSlf4j}, {"%s", Dialect::kPrintf}, {"%d", Dialect::kPrintf}}) {
+  for (const auto& [mark, dialect] : {std::pair("{0", Dialect::kMessageFormat),
+                                      {"{}", Dialect::kSlf4j},
+                                      {"%s", Dialect::kPrintf},
+                                      {"%d", Dialect::kPrintf}}) {
     if (contains(pattern, mark)) return format(dialect, Text(pattern), arguments).text;
   }
   return std::nullopt;

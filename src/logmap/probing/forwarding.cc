@@ -81,7 +81,8 @@ bool has_logger_name(const ProbeContext& context, jvm::MethodId method) {
   return name == "log" || context.catalog.level_named(absl::AsciiStrToUpper(name));
 }
 
-std::optional<Forward> as_forward(const ProbeContext& context, Tracer& tracer, jvm::Location location, const Text& text) {
+std::optional<Forward> as_forward(const ProbeContext& context, Tracer& tracer, jvm::Location location,
+                                  const Text& text) {
   const jvm::Method& method = tracer.program()[location.method];
   Forward forward{.location = location};
   bool takes_text = false;
@@ -89,7 +90,8 @@ std::optional<Forward> as_forward(const ProbeContext& context, Tracer& tracer, j
   std::uint32_t slot = method.access.is_static() ? 0 : 1;
   const jvm::ParameterTypes types = jvm::parameter_types(method.descriptor);
   // `error(Throwable)` makes a message of its exception.
-  const bool takes_only_exception = std::ranges::none_of(types, is_text_type) && has_logger_name(context, location.method);
+  const bool takes_only_exception =
+      std::ranges::none_of(types, is_text_type) && has_logger_name(context, location.method);
   for (const std::string_view type : types) {
     const bool may_be_message = is_text_type(type) || type.starts_with('[') || takes_only_exception;
     if (slot < 64 && (text.holes() >> slot & 1U) != 0 && may_be_message) {

@@ -15,13 +15,14 @@ struct Forward {
   std::uint64_t holes = 0;  // the parameters, as bits by local slot
   std::size_t rank = 0;     // of the API that it ends in
   bool own_words = false;   // the method adds words, and does not pass a format on
-  bool several = false;  // more than one parameter is part of the text
+  bool several = false;     // more than one parameter is part of the text
   bool named = false;       // a parameter is called `msg`, `format` or the like
   bool tagged = false;      // the words added look like a tag: `[audit] `, `FATAL: `
 };
 
 // Nothing if `text`, the message of the call at `location`, is plainly that method's own.
-std::optional<Forward> as_forward(const ProbeContext& context, Tracer& tracer, jvm::Location location, const Text& text);
+std::optional<Forward> as_forward(const ProbeContext& context, Tracer& tracer, jvm::Location location,
+                                  const Text& text);
 
 // Whether a method is named as a logger's are: `warn`, `fine`, `log`.
 bool has_logger_name(const ProbeContext& context, jvm::MethodId method);

@@ -70,7 +70,9 @@ std::optional<Text> TextReader::read_formatter(const Call& call) {
 // A project's own `format(pattern, values…)`, whose code is missing or parses the pattern itself.
 std::optional<Text> TextReader::read_unseen_formatter(const Call& call) {
   const std::vector<std::string> words = lower_case_words(call.target.name);
-  if (call.types.size() < 2 || call.types[0] != kStringType || std::ranges::find(words, "format") == words.end()) return std::nullopt;
+  if (call.types.size() < 2 || call.types[0] != kStringType ||
+      std::ranges::find(words, "format") == words.end())
+    return std::nullopt;
   const std::optional<std::string> pattern = message(call.argument(0)).constant();
   return pattern ? format_by_placeholders(*pattern, arguments_from(call, 1)) : std::nullopt;
 }
@@ -194,7 +196,8 @@ std::optional<Text> TextReader::read_library_call(const Call& call, Position pos
       return read(call.receiver(), position);
     if (is_throwable(tracer_.program(), static_type(tracer_, call.receiver()))) {
       const bool follows = position == Position::kMessage || in_depth_;
-      if (std::optional<Text> text = follows ? read_exception_message(call.receiver()) : std::nullopt) return text;
+      if (std::optional<Text> text = follows ? read_exception_message(call.receiver()) : std::nullopt)
+        return text;
       Text text = variable(call.result(), Incomplete::kException);
       text.add_holes(hole(call.receiver()));
       return text;

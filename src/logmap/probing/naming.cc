@@ -21,11 +21,10 @@ const jvm::LocalVariable* local_read_by(const Ref& ref) {
                                 : nullptr;
 }
 
-// The caller's argument, if `ref` reads a bound parameter; or the operand of a call that only converts it.
+// The caller's argument, if `ref` reads a bound parameter; or the operand of a call that only hands it back.
 std::optional<Ref> stands_for(const Ref& ref) {
   if (const std::optional<Call> call = jvm::is_call(ref.op()) ? Call::of(ref) : std::nullopt) {
-    const bool converts = call->is("java/lang/String", "valueOf") && call->types.size() == 1;
-    return converts ? call->argument(0) : passed_through(*call);
+    return passed_through(*call);
   }
   const jvm::Values sources = ref.frame->body->sources(ref.value, ref.frame->dead);
   const Ref* argument =
@@ -243,7 +242,11 @@ std::string expression_of(Tracer& tracer, const Ref& ref) {
 }
 
 logging::Variable variable_for(Tracer& tracer, const Ref& ref) {
-  return {jvm::java_type_name(static_type(tracer, ref)), expression_of(tracer, ref)};
+  // A compiler passes the objects of a concatenation through String.valueOf.
+  const std::optional<Call> call = Call::of(ref);
+  const bool converts = call && call->is("java/lang/String", "valueOf") && call->types.size() == 1;
+  const Ref value = converts ? call->argument(0) : ref;
+  return {jvm::java_type_name(static_type(tracer, value)), expression_of(tracer, value)};
 }
 
 bool is_throwable(const jvm::Program& program, std::string_view type) {

@@ -11,7 +11,9 @@ constexpr std::size_t kLevelsOfASwitch = 4;
 // A wrapper that switches on a level takes the branches of the levels that it was given. If it was given none
 // that is constant, the level is not known.
 Reading choose_branches(std::vector<Reading> branches, const Levels& hint) {
-  const auto misses_hint = [&](const Reading& branch) { return std::ranges::find(hint, branch.messages.front().level) == hint.end(); };
+  const auto misses_hint = [&](const Reading& branch) {
+    return std::ranges::find(hint, branch.messages.front().level) == hint.end();
+  };
   if (!std::ranges::all_of(branches, misses_hint)) std::erase_if(branches, misses_hint);
   std::set<logging::Level> levels;
   for (const Reading& branch : branches) {
@@ -33,9 +35,11 @@ Reading choose_branches(std::vector<Reading> branches, const Levels& hint) {
 // A call inside a logging method of an API, or inside the static twin that Scala gives such a method.
 bool SiteReader::is_adapter_call(const CallSite& site) const {
   const jvm::Method& caller = context_.program[site.location.method];
-  const bool twin = caller.access.is_static() && caller.name == site.target.name && caller.descriptor == site.target.descriptor &&
-                    site.target.owner.ends_with('$');
-  return twin || context_.catalog.classify({context_.program[caller.owner].name, caller.name, caller.descriptor}).logs();
+  const bool twin = caller.access.is_static() && caller.name == site.target.name &&
+                    caller.descriptor == site.target.descriptor && site.target.owner.ends_with('$');
+  return twin ||
+         context_.catalog.classify({context_.program[caller.owner].name, caller.name, caller.descriptor})
+             .logs();
 }
 
 void SiteReader::read_again_in_depth(Finding& finding, Read read) {
@@ -60,7 +64,8 @@ void SiteReader::read_api_call(const CallSite& site) {
   CallReader reader(context_, tracer_, false);
   if (!known.logs()) {
     const Levels levels = reader.levels(call, known);
-    return harvest_.calls.push_back({site.location, Kind::kGuard, {}, levels.size() == 1 ? std::optional(levels[0]) : std::nullopt});
+    return harvest_.calls.push_back(
+        {site.location, Kind::kGuard, {}, levels.size() == 1 ? std::optional(levels[0]) : std::nullopt});
   }
 
   Reading reading = site.is_reference ? reader.read_reference(call, known) : reader.read(call, known);
@@ -71,12 +76,16 @@ void SiteReader::read_api_call(const CallSite& site) {
     forward->rank = context_.catalog.rank(*known.api);
     harvest_.forwards.push_back(*forward);
   }
-  Finding& finding = harvest_.findings.emplace_back(make_finding(context_.program, frame, at, std::move(reading)));
-  if (!site.is_reference) read_again_in_depth(finding, [&](CallReader& deeper, const Call& again) { return deeper.read(again, known); });
+  Finding& finding =
+      harvest_.findings.emplace_back(make_finding(context_.program, frame, at, std::move(reading)));
+  if (!site.is_reference)
+    read_again_in_depth(finding,
+                        [&](CallReader& deeper, const Call& again) { return deeper.read(again, known); });
 }
 
 // Follows a call through the layers of wrappers down to the logging API.
-Reading SiteReader::read_through(const Wrappers& wrappers, CallReader& reader, const Call& call, jvm::MethodId wrapper, Levels hint) {
+Reading SiteReader::read_through(const Wrappers& wrappers, CallReader& reader, const Call& call,
+                                 jvm::MethodId wrapper, Levels hint) {
   if (hint.empty() && call.op != jvm::Opcode::kInvokedynamic) hint = reader.level_argument(call);
   if (const jvm::MethodId exact = tracer_.exact_target(call); wrappers.all().contains(exact)) wrapper = exact;
   const Frame* frame = tracer_.enter(wrapper, call.operands(), call.frame);
@@ -102,13 +111,17 @@ void SiteReader::read_wrapper_call(const CallSite& site, const Wrappers& wrapper
   }
   const Frame& frame = tracer_.start(method);
   if (!frame.is_live(at)) return;
-  const auto read = [&](CallReader& reader, const Call& call) { return read_through(wrappers, reader, call, wrapper, {}); };
+  const auto read = [&](CallReader& reader, const Call& call) {
+    return read_through(wrappers, reader, call, wrapper, {});
+  };
   CallReader reader(context_, tracer_, false);
   Reading reading = read(reader, Call(frame, at));
   if (reading.api == nullptr) return;  // with these arguments the wrapper does not log
-  Finding& finding = harvest_.findings.emplace_back(make_finding(context_.program, frame, at, std::move(reading)));
+  Finding& finding =
+      harvest_.findings.emplace_back(make_finding(context_.program, frame, at, std::move(reading)));
   read_again_in_depth(finding, read);
-  if (site.is_reference && !finding.reading.text.has_words()) finding.reading.text.mark(Incomplete::kReference);
+  if (site.is_reference && !finding.reading.text.has_words())
+    finding.reading.text.mark(Incomplete::kReference);
   finding.kind = transparent || site.is_reference ? Kind::kStatement : Kind::kWrapperCall;
 }
 

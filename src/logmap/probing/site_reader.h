@@ -16,7 +16,8 @@ struct Harvest {
 
 class SiteReader {
  public:
-  SiteReader(const ProbeContext& context, Tracer& tracer, Harvest& harvest) : context_(context), tracer_(tracer), harvest_(harvest) {}
+  SiteReader(const ProbeContext& context, Tracer& tracer, Harvest& harvest)
+      : context_(context), tracer_(tracer), harvest_(harvest) {}
 
   void read_api_call(const CallSite& site);
   void read_wrapper_call(const CallSite& site, const Wrappers& wrappers);
@@ -26,7 +27,8 @@ class SiteReader {
 
   bool is_adapter_call(const CallSite& site) const;
   void read_again_in_depth(Finding& finding, Read read);
-  Reading read_through(const Wrappers& wrappers, CallReader& reader, const Call& call, jvm::MethodId wrapper, Levels hint);
+  Reading read_through(const Wrappers& wrappers, CallReader& reader, const Call& call, jvm::MethodId wrapper,
+                       Levels hint);
 
   const ProbeContext& context_;
   Tracer& tracer_;

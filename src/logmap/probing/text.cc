@@ -71,10 +71,13 @@ bool Text::is_open() const {
 
 Incomplete Text::incomplete() const {
   if (lost_ != Incomplete::kNo) return lost_;
-  const auto may_hide_words = [](const logging::Variable& variable) { return variable.type.empty() || contains(variable.type, ".") || is_upper(variable.type[0]); };
+  const auto may_hide_words = [](const logging::Variable& variable) {
+    return variable.type.empty() || contains(variable.type, ".") || is_upper(variable.type[0]);
+  };
   for (const Template& one : alternatives_) {
     if (one.has_words() || std::ranges::none_of(one.variables(), may_hide_words)) continue;
-    const bool whole = opaque_ == Incomplete::kReference || opaque_ == Incomplete::kBundle || one.variables().size() == 1;
+    const bool whole =
+        opaque_ == Incomplete::kReference || opaque_ == Incomplete::kBundle || one.variables().size() == 1;
     return whole && opaque_ != Incomplete::kNo ? opaque_ : Incomplete::kNoWords;
   }
   return Incomplete::kNo;
@@ -115,6 +118,15 @@ void Text::add(Template alternative) {
   if (merged && alternatives_[0].fits(alternative.str())) return;
   alternatives_.push_back(std::move(alternative));
   if (alternatives_.size() > kMostAlternatives) collapse();
+}
+
+void Text::open_end(Incomplete lost) {
+  transform([](Template one) {
+    if (one.is_constant() || !one.texts().back().empty()) one.append(logging::Variable{"java.lang.String"});
+    return one;
+  });
+  if (opaque_ == Incomplete::kNo) opaque_ = Incomplete::kBuilder;
+  mark(lost);
 }
 
 void Text::collapse() {

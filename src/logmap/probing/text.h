@@ -43,6 +43,8 @@ class Text {
   void append(const Text& other);
   void unite(const Text& other);
   void add(logging::Template alternative);
+  // Lets anything follow. `lost` says why, if that may be fixed text.
+  void open_end(Incomplete lost);
   // Merges the alternatives into one.
   void collapse();
   void transform(absl::FunctionRef<logging::Template(const logging::Template&)> change);

@@ -73,18 +73,22 @@ Text TextReader::read_origins(const Ref& ref, Position position) {
   const int cycles_before = cycles_;
   Text text;
   bool may_be_null = false;
+  bool grows = false;
   for (const Ref& origin : origins) {
     if (origin.op() == Opcode::kAconstNull) {
       may_be_null = true;
     } else if (std::ranges::any_of(active_, [&](const Ref& active) { return active.is(origin); })) {
-      ++cycles_;
-      text.unite(variable(ref, Incomplete::kBuilder));
-      text.mark(Incomplete::kBuilder);
+      grows = true;
     } else {
       active_.push_back(origin);
       text.unite(read_origin(origin, position));
       active_.pop_back();
     }
+  }
+  if (grows) {  // as in `text += item`: what it started as, and then anything
+    ++cycles_;
+    if (text.empty()) text = Text("");
+    text.open_end(Incomplete::kBuilder);
   }
   if (cycles_ != cycles_before) text.collapse();
   if (may_be_null && text.empty()) return Text("null");
@@ -178,7 +182,8 @@ bool TextReader::passes_text(const Call& call) {
 
 Text TextReader::read_call(const Call& call, Position position) {
   if (call.op == Opcode::kInvokedynamic) {
-    return call.target.name.starts_with("makeConcat") ? read_recipe(call) : read_supplier(call.result(), position);
+    return call.target.name.starts_with("makeConcat") ? read_recipe(call)
+                                                      : read_supplier(call.result(), position);
   }
   if (std::optional<Text> text = read_library_call(call, position)) return *std::move(text);
   if (!is_text_type(call.returns())) return read_object(call.result());
@@ -196,8 +201,9 @@ Text TextReader::read_call(const Call& call, Position position) {
   if (text.has_any_words()) return text;
   if (std::optional<Text> guessed = read_unseen_formatter(call)) return *std::move(guessed);
   if (text.holes() != 0 || (position == Position::kMessage && !text.empty() && !text.is_open())) return text;
-  return position == Position::kMessage && text.is_open() ? text.as_variable(variable_for(tracer_, call.result()))
-                                                          : variable(call.result(), Incomplete::kCall);
+  return position == Position::kMessage && text.is_open()
+             ? text.as_variable(variable_for(tracer_, call.result()))
+             : variable(call.result(), Incomplete::kCall);
 }
 
 Text TextReader::read_supplier(const Ref& origin, Position position) {

@@ -12,7 +12,7 @@ constexpr int kBudget = 4000;              // steps for one question
 constexpr int kDeepestFrame = 14;          // activations on one chain
 constexpr int kDeepestOrigin = 8;          // fields and calls on one chain
 constexpr std::size_t kMostSubtypes = 64;  // that are searched for overrides
-constexpr std::size_t kMostTargets = 4;  // of one call
+constexpr std::size_t kMostTargets = 4;    // of one call
 
 bool is_supplier_method(const jvm::Method& method) {
   return method.descriptor == "()Ljava/lang/Object;" &&
@@ -20,7 +20,8 @@ bool is_supplier_method(const jvm::Method& method) {
 }
 
 bool is_enum_constant(const jvm::Program& program, const Ref& origin) {
-  const jvm::FieldId field = origin.op() == Opcode::kGetstatic ? program.resolve_field(origin.member()) : jvm::FieldId();
+  const jvm::FieldId field =
+      origin.op() == Opcode::kGetstatic ? program.resolve_field(origin.member()) : jvm::FieldId();
   return field && program[field].access.is_enum();
 }
 
@@ -185,7 +186,8 @@ std::vector<MethodId> Tracer::targets(const jvm::MemberRef& called) const {
     for (const jvm::ClassId subtype : subtypes) {
       pending.push_back(subtype);
       const MethodId method = program_.declared_method(subtype, called.name, called.descriptor);
-      if (method && program_[method].has_code() && std::ranges::find(found, method) == found.end()) found.push_back(method);
+      if (method && program_[method].has_code() && std::ranges::find(found, method) == found.end())
+        found.push_back(method);
     }
   }
   return found;
@@ -196,7 +198,8 @@ MethodId Tracer::only_target(const jvm::MemberRef& called) const {
   if (found.size() != 1) return {};
   // Lambdas and proxies implement an interface without being among its subtypes.
   const MethodId resolved = program_.resolve_method(called);
-  return program_.class_of(resolved).access.is_interface() && !program_[resolved].has_code() ? MethodId() : found[0];
+  return program_.class_of(resolved).access.is_interface() && !program_[resolved].has_code() ? MethodId()
+                                                                                             : found[0];
 }
 
 std::vector<const Frame*> Tracer::callees(const Call& call) {
@@ -223,7 +226,8 @@ std::optional<Call> Tracer::lambda_consumer(const Frame& frame) {
     if (!jvm::is_call(maker.code()[at].op)) continue;
     const Call call(maker, at);
     const auto is_the_lambda = [&](const Ref& operand) {
-      return maker.body->sources(operand.value, maker.dead) == jvm::Values{jvm::Value::result(site->instruction)};
+      return maker.body->sources(operand.value, maker.dead) ==
+             jvm::Values{jvm::Value::result(site->instruction)};
     };
     if (std::ranges::any_of(call.operands(), is_the_lambda)) return call;
   }

@@ -19,14 +19,16 @@ bool looks_like_logging(const jvm::MemberRef& method) {
 
 }  // namespace
 
-std::vector<std::string> warn_of_unseen_loggers(const ProbeContext& context, const std::vector<jvm::ClassId>& users) {
+std::vector<std::string> warn_of_unseen_loggers(const ProbeContext& context,
+                                                const std::vector<jvm::ClassId>& users) {
   const jvm::Program& program = context.program;
   std::vector<std::set<std::string_view>> used(users.size());
   parallel_for(users.size(), [&](std::size_t task) {
     const jvm::Class& user = program[users[task]];
     for (std::uint32_t index = 1; user.origin == jvm::Origin::kOwn && index < user.pool.size(); ++index) {
       const jvm::MemberRef method = user.pool.is_method(index) ? user.pool.member(index) : jvm::MemberRef();
-      if (!looks_like_logging(method) || context.catalog.classify(method).kind != ApiCall::Kind::kNone) continue;
+      if (!looks_like_logging(method) || context.catalog.classify(method).kind != ApiCall::Kind::kNone)
+        continue;
       const jvm::ClassId owner = program.find_class(method.owner);
       if (!owner || program[owner].origin == jvm::Origin::kMissing) used[task].insert(method.owner);
     }
@@ -40,8 +42,10 @@ std::vector<std::string> warn_of_unseen_loggers(const ProbeContext& context, con
   std::vector<std::string> warnings;
   warnings.reserve(ranked.size());
   for (const auto& [logger, count] : ranked) {
-    warnings.push_back(fmt::format("{} looks like a logger, used by {} {}, but its code is missing; give its jar with --lib, or "
-                                   "describe it in logwright.toml", jvm::java_class_name(logger), count, count == 1 ? "class" : "classes"));
+    warnings.push_back(fmt::format(
+        "{} looks like a logger, used by {} {}, but its code is missing; give its jar with --lib, or "
+        "describe it in logwright.toml",
+        jvm::java_class_name(logger), count, count == 1 ? "class" : "classes"));
   }
   return warnings;
 }

@@ -106,9 +106,10 @@ bool Wrappers::mostly_wraps(MethodId declaration) const {
     return method && jvm::decode(program, method).size() > 1;
   });
   const std::vector<MethodId>& wrapping = overriders_.at(declaration);
-  const std::size_t loggers = std::ranges::count_if(
-      wrapping, [&](MethodId method) { return acts_as_logger(method); });
-  return wrapping.size() == bodies || (loggers > 0 && (3 * wrapping.size() >= bodies || has_logger_name(context_, declaration)));
+  const std::size_t loggers =
+      std::ranges::count_if(wrapping, [&](MethodId method) { return acts_as_logger(method); });
+  return wrapping.size() == bodies ||
+         (loggers > 0 && (3 * wrapping.size() >= bodies || has_logger_name(context_, declaration)));
 }
 
 std::vector<MethodId> Wrappers::implementations(MethodId called) const {
@@ -170,7 +171,8 @@ std::vector<Forward> Wrappers::read_callers(const CallIndex& index, const std::v
     Tracer tracer(program);
     for (const CallSite& site : find_call_sites(tracer, classes[task], is_wanted)) {
       const bool makes_lambda = site.is_reference && source_method_name(site.target.name) != site.target.name;
-      if (!makes_lambda) found[task].push_back(read_caller(tracer, site, program.resolve_method(site.target)));
+      if (!makes_lambda)
+        found[task].push_back(read_caller(tracer, site, program.resolve_method(site.target)));
     }
   });
   std::vector<Forward> forwards;
@@ -252,7 +254,8 @@ void Wrappers::keep_confirmed(const absl::flat_hash_map<MethodId, std::vector<Ev
       const auto passes_on = [&](const Forward& forward) {
         return !forward.own_words && ends_in_logger(forward);
       };
-      if (entry.confirmed || source_method_name(method.name) != method.name || !std::ranges::all_of(entry.forwards, passes_on)) {
+      if (entry.confirmed || source_method_name(method.name) != method.name ||
+          !std::ranges::all_of(entry.forwards, passes_on)) {
         continue;
       }
       const bool is_called =

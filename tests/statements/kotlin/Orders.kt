@@ -6,7 +6,7 @@ import org.slf4j.LoggerFactory
 private val logger = KotlinLogging.logger {}
 
 inline fun org.slf4j.Logger.lazily(message: () -> String) {
-  if (isDebugEnabled) debug(message())
+  if (isDebugEnabled) debug(message()) //= DEBUG <*> //~ reason the message is a parameter
 }
 
 class Orders(private val shop: String) {
@@ -23,8 +23,9 @@ class Orders(private val shop: String) {
     plain.info("Order {} for {} at {}", id, shop, items) //= INFO Order <*> for <*> at <*>
     plain.info("%d items".format(items.size)) //= INFO <*> items
     plain.lazily { "Inlined for $id" } //= DEBUG Inlined for <*>
-    plain.info("""
+    val text = """
         |Two
-        |lines""".trimMargin()) //= INFO Two\nlines
+        |lines""".trimMargin()
+    plain.info(text) //= INFO Two\nlines
   }
 }
