@@ -27,7 +27,7 @@ constexpr Compare negation(Compare compare) { return static_cast<Compare>(static
 
 enum class OpKind : uint8_t {
   kNop,
-  kConstant,    // result = Body::constants[ref]
+  kConstant,    // result = Body::constants[ref]; `detail` is 1 for a string or a class
   kUnknown,     // result = some value of type `ref`; `detail` is 1 if it is not null
   kAdd,         // result = a + Body::constants[ref], or just a
   kCompute,     // result = a pure function of a and b: the Opcode `detail`, or else the MethodRefId `ref`
@@ -40,7 +40,7 @@ enum class OpKind : uint8_t {
   kCatch,       // result = the exception in flight, which is of type `ref`
   kCall,        // Body::calls[ref]; a is the Optional that decides whether it runs
   kMark,        // an instruction that the client asked to see, with its tag in `ref`
-  kRisk,        // may throw `ref` (none: something unchecked); with a, exactly if that is 0
+  kRisk,        // may throw `ref`, or something unchecked. With a: exactly if a is 0, which it otherwise is not
   kBranch,      // to the second edge if a `detail` b, else to the first; a missing b is 0
   kSwitch,      // to the edge whose key is a, else to the last
   kReturn,      // a, if there is one
@@ -77,6 +77,11 @@ struct Call {
   bool is_open = false;         // the receiver could be too many things to list, so `callee` lacks some
 };
 
+struct BodyConstant {
+  int64_t value = 0;
+  std::string_view text;  // of a string, in modified UTF-8
+};
+
 struct BodyEdge {
   uint32_t block = 0;
   int32_t key = 0;
@@ -102,7 +107,7 @@ struct Body {
   std::vector<BodyHandler> all_handlers;
   std::vector<Call> calls;
   std::vector<Register> all_arguments;
-  std::vector<int64_t> constants;
+  std::vector<BodyConstant> constants;
   uint16_t parameter_count = 0;  // with the receiver; they are the first registers
   uint16_t register_count = 0;
   bool has_loop = false;

@@ -231,7 +231,7 @@ Body Lowering::lower_bridge(LambdaId lambda) const {
   if (kind != HandleKind::kInvokeStatic && kind != HandleKind::kNewInvokeSpecial) wanted.insert(wanted.begin(), "L;");
   if (wanted.size() != closure.captures.size() + given.size() || wanted.size() >= UINT8_MAX) return {};
 
-  Body body{.constants = {kWrapBase, -kWrapBase}};
+  Body body{.constants = {{kWrapBase}, {-kWrapBase}}};
   body.register_count = body.parameter_count = static_cast<uint16_t>(given.size() + 1);
   body.end_block();
   const auto set = [&](Op op) {

@@ -30,6 +30,11 @@ void Lowering::drop_unread() {
   };
   for (Register reg = 0; reg < body_.parameter_count; ++reg) read(reg);
   for (const Register reg : body_.all_arguments) read(reg);
+  if (std::ranges::any_of(marks_, &Mark::keeps_texts)) {
+    for (const Op& op : body_.ops) {
+      if (op.kind == OpKind::kConstant && op.detail != 0) read(op.result);
+    }
+  }
   Register before = 0;
   do {
     before = count;

@@ -163,7 +163,7 @@ void Lowering::lower_arithmetic(const Instruction& instruction) {
     push(constant(value_of({.kind = Constant::Kind::kDouble, .real = 1.0 * instruction.operand})), width);
   } else if (op == Opcode::kLdc) {
     const Constant loaded = symbols_.program()[class_].pool.constant(instruction.index());
-    push(loaded.kind == Constant::Kind::kOther ? unknown() : constant(value_of(loaded)), width);
+    push(loaded.kind == Constant::Kind::kOther ? unknown() : constant(value_of(loaded), loaded.text), width);
   } else if (op == Opcode::kI2l || op == Opcode::kL2i || op == Opcode::kF2d) {
     stack_.push_back(pop(instruction.pops));
     stack_.resize(stack_.size() + width - 1);
@@ -297,14 +297,14 @@ Register Lowering::define(Op op) {
   return emit(op).result;
 }
 
-Register Lowering::constant(int64_t value) {
-  body_.constants.push_back(value);
-  return define({.kind = OpKind::kConstant, .ref = static_cast<uint32_t>(body_.constants.size() - 1)});
+Register Lowering::constant(int64_t value, std::string_view text) {
+  body_.constants.push_back({value, text});
+  return define({.kind = OpKind::kConstant, .detail = text.data() != nullptr, .ref = static_cast<uint32_t>(body_.constants.size() - 1)});
 }
 
 Register Lowering::add(Register value, int64_t addend) {
   if (addend == 0) return define({.kind = OpKind::kAdd, .a = value});
-  body_.constants.push_back(addend);
+  body_.constants.push_back({addend});
   return define({.kind = OpKind::kAdd, .a = value, .ref = static_cast<uint32_t>(body_.constants.size() - 1)});
 }
 

@@ -18,6 +18,7 @@ struct Mark {
   uint32_t instruction = 0;
   uint32_t tag = Op::kNoRef;  // with one, the call leaves a kMark
   bool keeps_call = false;    // the call follows its kMark; otherwise it is taken to do nothing else
+  bool keeps_texts = false;   // the method's string constants stay, though nothing reads them
 };
 
 // Scratch space for one thread.
@@ -64,7 +65,7 @@ class Lowering {
 
   Op& emit(Op op);
   Register define(Op op);
-  Register constant(int64_t value);
+  Register constant(int64_t value, std::string_view text = {});
   Register add(Register value, int64_t addend);
   Register unknown(TypeId type = {}, bool not_null = false);
   void push(Register reg, int width = 1);

@@ -135,7 +135,7 @@ TypeSetId Propagation::evaluate_op(FunctionId id, const Op& op) {
   const auto value = [&](Register reg) { return reg == kNoRegister ? TypeSets::kAny : registers_[reg]; };
   switch (op.kind) {
     case OpKind::kConstant:
-      return graph_.body(id).constants[op.ref] == 0 ? TypeSets::kEmpty : TypeSets::kLibrary;
+      return graph_.body(id).constants[op.ref].value == 0 ? TypeSets::kEmpty : TypeSets::kLibrary;
     case OpKind::kAdd:
       return value(op.a);
     case OpKind::kUnknown:

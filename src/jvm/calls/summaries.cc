@@ -13,7 +13,8 @@ Range hull(Range first, Range second) {
   return {std::min(first.low, second.low), std::max(first.high, second.high)};
 }
 
-// Returns whether `into` grew.
+}  // namespace
+
 bool join_summary(const Types& types, Summary& into, const Summary& more) {
   const auto plain = [&] { return std::tuple(into.writes, into.result, into.returns, into.exits, into.uses_outside); };
   const auto before = plain();
@@ -24,8 +25,6 @@ bool join_summary(const Types& types, Summary& into, const Summary& more) {
   into.uses_outside |= more.uses_outside;
   return add_thrown(types, into.throws, more.throws) || before != plain();
 }
-
-}  // namespace
 
 Range range_of(const Types& types, std::string_view descriptor) {
   if (descriptor == "Z") return {0, 1};
@@ -92,8 +91,13 @@ Summary Summaries::of_op(FunctionId function, uint32_t block, const Op& op) cons
   // An implementation from outside may do what those in the program do not.
   const bool replaceable = call.is_virtual && method.resolved && !graph_.program()[method.resolved].has_code();
   summary.uses_outside |= replaceable && !method.thrown.empty();
-  if (call.timing != Timing::kDirect && call.timing != Timing::kOnce) summary.returns = true;
+  summary.returns = returns(call);
   return summary;
+}
+
+bool Summaries::returns(const Call& call) const {
+  if (call.timing != Timing::kDirect && call.timing != Timing::kOnce) return true;
+  return call.callee ? summaries_[call.callee].returns : graph_.symbols()[call.method].model != Model::kExits;
 }
 
 Summary Summaries::of_body(FunctionId id) const {
@@ -118,7 +122,7 @@ Summary Summaries::of_body(FunctionId id) const {
     for (const Op& op : body.ops_of(block)) {
       Range value;
       if (op.kind == OpKind::kConstant) {
-        value = {body.constants[op.ref], body.constants[op.ref]};
+        value = {body.constants[op.ref].value, body.constants[op.ref].value};
       } else if (op.kind == OpKind::kNew || (op.kind == OpKind::kUnknown && op.detail != 0)) {
         value = kNotNull;
       } else if (op.kind == OpKind::kAdd && op.ref == Op::kNoRef && op.a != kNoRegister) {

@@ -33,6 +33,9 @@ struct Summary {
   bool uses_outside = false;  // it runs code that the analysis cannot see
 };
 
+// Returns whether `into` grew.
+bool join_summary(const Types& types, Summary& into, const Summary& more);
+
 class Summaries {
  public:
   explicit Summaries(const CallGraph& graph);
@@ -40,6 +43,7 @@ class Summaries {
   const Summary& operator[](FunctionId id) const { return summaries_[id]; }
   // Of any operation of `function`'s body that is in `block`. A kThrow is not covered.
   Summary of_op(FunctionId function, uint32_t block, const Op& op) const;
+  bool returns(const Call& call) const;
   // Of a library's method, for a caller that catches and declares nothing.
   Summary of_library(MethodRefId method) const;
 

@@ -16,6 +16,15 @@ enum class Goal : uint8_t {
   kNatural,    // whatever comes
 };
 
+// What a walk may assume beyond the code, to reach a statement that it otherwise cannot. Each allows what
+// those before it do.
+enum class Latitude : uint8_t {
+  kNone,
+  kHigherLevel,    // with no threshold given, it may be that of the target, so that guards below it fail
+  kOutsideCaller,  // code outside calls a method on the way that is not private, with arguments of its own
+  kOtherThreads,   // other threads or reflection change fields at any time
+};
+
 // The same request always gives the same walk.
 struct Request {
   Goal goal = Goal::kNormal;
@@ -28,6 +37,7 @@ struct Request {
   uint32_t max_events = 40;
   // How often to start afresh after the backtracking budget is spent.
   uint32_t attempts = 8;
+  Latitude latitude = Latitude::kNone;
 };
 
 struct Walk {
@@ -45,6 +55,7 @@ struct Walk {
     uint32_t parent = kNone;  // always an earlier frame
     uint16_t call_line = 0;   // in the parent
     Exit exit = Exit::kReturn;
+    uint32_t call_iteration = 0;  // the parent's Event::iteration at the call
   };
 
   struct Event {
