@@ -24,8 +24,6 @@ struct Scenario {
   std::function<logging::Level(std::string_view logger)> threshold;
   // The methods at which a sequence may start. Empty: all of the program's own.
   std::function<bool(jvm::MethodId)> may_start;
-  // How often a real log shows each statement, relative to the others. Empty: nothing is known.
-  IdVector<StatementId, float> frequencies;
 };
 
 // An entry, and what the distances promise of it. The conditions on the way may still make a walk fail.
@@ -58,6 +56,7 @@ class Guidance {
  private:
   const FlowMap& map_;
   std::unique_ptr<Distances> distances_;
+  std::vector<uint32_t> reach_;  // of each graph
   std::unique_ptr<Routes> routes_;
   std::vector<Start> starts_;
 };
