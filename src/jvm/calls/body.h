@@ -23,7 +23,9 @@ inline constexpr int64_t kLargestValue = int64_t{1} << 60;
 
 // Each is next to its negation.
 enum class Compare : uint8_t { kEqual, kNotEqual, kLess, kGreaterOrEqual, kGreater, kLessOrEqual };
-constexpr Compare negation(Compare compare) { return static_cast<Compare>(static_cast<uint8_t>(compare) ^ 1U); }
+constexpr Compare negation(Compare compare) {
+  return static_cast<Compare>(static_cast<uint8_t>(compare) ^ 1U);
+}
 
 enum class OpKind : uint8_t {
   kNop,
@@ -40,11 +42,11 @@ enum class OpKind : uint8_t {
   kCatch,       // result = the exception in flight, which is of type `ref`
   kCall,        // Body::calls[ref]; a is the Optional that decides whether it runs
   kMark,        // an instruction that the client asked to see, with its tag in `ref`
-  kRisk,        // may throw `ref`, or something unchecked. With a: exactly if a is 0, which it otherwise is not
-  kBranch,      // to the second edge if a `detail` b, else to the first; a missing b is 0
-  kSwitch,      // to the edge whose key is a, else to the last
-  kReturn,      // a, if there is one
-  kThrow,       // a; `detail` is a ThrowKind
+  kRisk,    // may throw `ref`, or something unchecked. With a: exactly if a is 0, which it otherwise is not
+  kBranch,  // to the second edge if a `detail` b, else to the first; a missing b is 0
+  kSwitch,  // to the edge whose key is a, else to the last
+  kReturn,  // a, if there is one
+  kThrow,   // a; `detail` is a ThrowKind
 };
 
 enum class ThrowKind : uint8_t {

@@ -13,7 +13,8 @@ CallGraph::CallGraph(const Program& program, absl::FunctionRef<std::vector<Mark>
   parallel_for(bodies_.size(), [&](std::size_t index) {
     const FunctionId id(index);
     Lowering& lowering = lowerings[thread_index()];
-    bodies_[id] = method(id) ? lowering.lower(method(id), marks_of(method(id))) : lowering.lower_bridge(lambda(id));
+    bodies_[id] =
+        method(id) ? lowering.lower(method(id), marks_of(method(id))) : lowering.lower_bridge(lambda(id));
   });
   Propagation(*this).run();
   callees_ = edges([](FunctionId, const Call&) { return true; });

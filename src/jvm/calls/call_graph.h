@@ -51,7 +51,8 @@ class CallGraph {
     return id.value < program().methods().size() ? MethodId(id.value) : MethodId();
   }
   LambdaId lambda(FunctionId id) const {
-    return !method(id) && id.value < bodies_.size() ? LambdaId(id.value - program().methods().size()) : LambdaId();
+    return !method(id) && id.value < bodies_.size() ? LambdaId(id.value - program().methods().size())
+                                                    : LambdaId();
   }
   const Dispatch* dispatch(FunctionId id) const {
     return id.value < bodies_.size() ? nullptr : &dispatches_[id.value - bodies_.size()];

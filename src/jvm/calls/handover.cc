@@ -51,7 +51,8 @@ Timing timing_of_operand(const CallGraph& graph, const Call& call, uint32_t oper
   if (!call.callee) return timing_by_name(graph.symbols()[call.method].member.name);
   const Dispatch* dispatch = graph.dispatch(call.callee);
   if (dispatch == nullptr) return timing_of_parameter(graph, graph.body(call.callee), operand, depth);
-  for (const Dispatch::Target& target : std::span(dispatch->targets).first(std::min(kTargetsRead, dispatch->targets.size()))) {
+  for (const Dispatch::Target& target :
+       std::span(dispatch->targets).first(std::min(kTargetsRead, dispatch->targets.size()))) {
     if (!target.function) continue;
     const Timing timing = timing_of_parameter(graph, graph.body(target.function), operand, depth + 1);
     if (timing != Timing::kUndecided) return timing == Timing::kOnce ? Timing::kMaybe : timing;

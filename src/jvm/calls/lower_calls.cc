@@ -54,11 +54,16 @@ void Lowering::lower_call(const Instruction& instruction) {
 
   const Register result = instruction.pushes > 0 ? webs_.fresh() : kNoRegister;
   add_callbacks(method, operands, result);
-  const bool makes_exception = method.member.name == "<init>" && types_.is_subtype(method.owner, types_.throwable);
-  const bool harmless = (method.model == Model::kSafe || method.model == Model::kCreates) && method.thrown.empty();
+  const bool makes_exception =
+      method.member.name == "<init>" && types_.is_subtype(method.owner, types_.throwable);
+  const bool harmless =
+      (method.model == Model::kSafe || method.model == Model::kCreates) && method.thrown.empty();
   if (call.leaves_program && harmless && !makes_exception) {
     if (result == kNoRegister) return;
-    emit({.kind = OpKind::kUnknown, .detail = method.model == Model::kCreates, .result = result, .ref = method.result.value});
+    emit({.kind = OpKind::kUnknown,
+          .detail = method.model == Model::kCreates,
+          .result = result,
+          .ref = method.result.value});
     return push(result, instruction.pushes);
   }
   if (method.model == Model::kChanges) emit({.kind = OpKind::kPut, .ref = symbols_.size_slot.value});
@@ -79,7 +84,10 @@ void Lowering::lower_dynamic(const Instruction& instruction) {
     const Closure& closure = symbols_[lambda];
     const Register object = define({.kind = OpKind::kNew, .ref = closure.type.value});
     for (const SlotId slot : closure.captures) {
-      emit({.kind = OpKind::kPut, .a = object, .b = operands[slot.value - closure.captures.first].reg, .ref = slot.value});
+      emit({.kind = OpKind::kPut,
+            .a = object,
+            .b = operands[slot.value - closure.captures.first].reg,
+            .ref = slot.value});
     }
     created_.emplace_back(object, closure.type);
     return push(object, instruction.pushes);
@@ -125,7 +133,8 @@ bool Lowering::lower_modelled(MethodRefId id, const Operands& operands) {
       case Model::kTextEmpty:
         return test(a, Compare::kEqual, constant(kTextBase));
       case Model::kPure:
-        return operands.size() > 2 ? kNoRegister : define({.kind = OpKind::kCompute, .a = a, .b = b, .ref = id.value});
+        return operands.size() > 2 ? kNoRegister
+                                   : define({.kind = OpKind::kCompute, .a = a, .b = b, .ref = id.value});
       case Model::kSize:
         return size();
       case Model::kSizeIsZero:
@@ -176,7 +185,8 @@ void Lowering::add_handed_over(const MethodRef& method, const Operands& operands
   const ParameterTypes declared = parameter_types(method.member.descriptor);
   for (std::size_t index = 0; index < declared.size(); ++index) {
     const std::size_t operand = operands.size() - declared.size() + index;
-    const auto created = std::ranges::find(created_, operands[operand].reg, &std::pair<Register, TypeId>::first);
+    const auto created =
+        std::ranges::find(created_, operands[operand].reg, &std::pair<Register, TypeId>::first);
     if (created == created_.end()) continue;
     const LambdaId lambda = types_[created->second].lambda;
     const MethodRefId single =
@@ -228,7 +238,8 @@ Body Lowering::lower_bridge(LambdaId lambda) const {
   const HandleKind kind = closure.source.body.kind;
   const ParameterTypes given = parameter_types(closure.source.method_descriptor);
   ParameterTypes wanted = parameter_types(target.member.descriptor);
-  if (kind != HandleKind::kInvokeStatic && kind != HandleKind::kNewInvokeSpecial) wanted.insert(wanted.begin(), "L;");
+  if (kind != HandleKind::kInvokeStatic && kind != HandleKind::kNewInvokeSpecial)
+    wanted.insert(wanted.begin(), "L;");
   if (wanted.size() != closure.captures.size() + given.size() || wanted.size() >= UINT8_MAX) return {};
 
   Body body{.constants = {{kWrapBase}, {-kWrapBase}}};
@@ -255,7 +266,8 @@ Body Lowering::lower_bridge(LambdaId lambda) const {
   const Method* resolved = target.resolved ? &symbols_.program()[target.resolved] : nullptr;
   call.is_virtual = (kind == HandleKind::kInvokeVirtual || kind == HandleKind::kInvokeInterface) &&
                     (resolved == nullptr || !resolved->access.is_private());
-  if (!call.is_virtual && resolved != nullptr && resolved->has_code()) call.callee = FunctionId(target.resolved.value);
+  if (!call.is_virtual && resolved != nullptr && resolved->has_code())
+    call.callee = FunctionId(target.resolved.value);
   call.leaves_program = !call.is_virtual && !call.callee;
   body.calls.push_back(call);
   const Register result = set({.kind = OpKind::kCall, .ref = 0});

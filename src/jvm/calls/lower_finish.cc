@@ -80,7 +80,8 @@ void Lowering::classify_throws() {
     };
     if (reg < body_.parameter_count) {
       const int index = reg - (method.access.is_static() ? 0 : 1);
-      join(index < 0 ? TypeId(class_.value) : types_.of_descriptor(parameter_types(method.descriptor)[index]));
+      join(index < 0 ? TypeId(class_.value)
+                     : types_.of_descriptor(parameter_types(method.descriptor)[index]));
     }
     for (const Op& op : body_.ops) {
       if (op.result != reg || reg == kNoRegister) continue;

@@ -171,7 +171,8 @@ void Lowering::lower_arithmetic(const Instruction& instruction) {
     const bool unary = in_range(op, Opcode::kIneg, Opcode::kDneg) || in_range(op, Opcode::kI2l, Opcode::kI2s);
     const Register b = unary ? kNoRegister : pop(instruction.pops / 2).reg;
     const Register a = pop(unary ? instruction.pops : instruction.pops - instruction.pops / 2).reg;
-    const bool divides = op == Opcode::kIdiv || op == Opcode::kLdiv || op == Opcode::kIrem || op == Opcode::kLrem;
+    const bool divides =
+        op == Opcode::kIdiv || op == Opcode::kLdiv || op == Opcode::kIrem || op == Opcode::kLrem;
     const Op* divisor = last_if_sets(b);
     if (divides && (divisor == nullptr || divisor->kind != OpKind::kConstant)) add_risk(types_.arithmetic, b);
     push(define({.kind = OpKind::kCompute, .detail = static_cast<uint8_t>(op), .a = a, .b = b}), width);
@@ -299,7 +300,9 @@ Register Lowering::define(Op op) {
 
 Register Lowering::constant(int64_t value, std::string_view text) {
   body_.constants.push_back({value, text});
-  return define({.kind = OpKind::kConstant, .detail = text.data() != nullptr, .ref = static_cast<uint32_t>(body_.constants.size() - 1)});
+  return define({.kind = OpKind::kConstant,
+                 .detail = text.data() != nullptr,
+                 .ref = static_cast<uint32_t>(body_.constants.size() - 1)});
 }
 
 Register Lowering::add(Register value, int64_t addend) {

@@ -85,8 +85,8 @@ class Lowering {
   Body body_;
   Webs webs_;
   std::vector<Item> stack_;
-  std::vector<std::pair<Register, TypeId>> created_;     // in this block
-  std::vector<std::pair<Register, uint32_t>> stages_;    // a stream, and an op that runs when it is consumed
+  std::vector<std::pair<Register, TypeId>> created_;      // in this block
+  std::vector<std::pair<Register, uint32_t>> stages_;     // a stream, and an op that runs when it is consumed
   std::vector<std::pair<Register, SlotId>> switch_maps_;  // javac's tables from ordinals to cases
   SlotId switch_map_;
 };

@@ -17,7 +17,11 @@ constexpr std::size_t kMostLibraryTargets = 8;
 }  // namespace
 
 Propagation::Propagation(CallGraph& graph)
-    : graph_(graph), symbols_(graph.symbols()), sets_(graph.types()), queued_(graph.size()), watching_(graph.size()) {}
+    : graph_(graph),
+      symbols_(graph.symbols()),
+      sets_(graph.types()),
+      queued_(graph.size()),
+      watching_(graph.size()) {}
 
 // Values from outside come in three steps, since each may give callers to methods that seemed to have none:
 // into the methods that no call names, into those that are still not called, and into empty receivers.
@@ -35,7 +39,9 @@ void Propagation::run() {
   solve();
   empty_means_any_ = true;
   for (const FunctionId id : graph_.bodies_.ids()) {
-    const auto unresolved = [](const Call& call) { return call.is_virtual && !call.callee && !call.leaves_program; };
+    const auto unresolved = [](const Call& call) {
+      return call.is_virtual && !call.callee && !call.leaves_program;
+    };
     if (std::ranges::any_of(graph_.body(id).calls, unresolved)) enqueue(id);
   }
   solve();
@@ -46,10 +52,12 @@ void Propagation::run() {
 void Propagation::add_cells() {
   const Types& types = graph_.types();
   first_cell_.push_back(static_cast<uint32_t>(symbols_.slot_count()));
-  for (const Body& body : graph_.bodies_) first_cell_.push_back(first_cell_.back() + 1 + body.parameter_count);
+  for (const Body& body : graph_.bodies_)
+    first_cell_.push_back(first_cell_.back() + 1 + body.parameter_count);
 
   std::vector<TypeId> declared(first_cell_.back());
-  for (std::size_t slot = 0; slot < symbols_.slot_count(); ++slot) declared[slot] = symbols_[SlotId(slot)].type;
+  for (std::size_t slot = 0; slot < symbols_.slot_count(); ++slot)
+    declared[slot] = symbols_[SlotId(slot)].type;
   parallel_for(graph_.bodies_.size(), [&](std::size_t index) {
     const FunctionId id(index);
     declared[result_cell(id)] = types.of_descriptor(return_type(graph_.descriptor(id)));
@@ -60,7 +68,8 @@ void Propagation::add_cells() {
     } else if (graph_.has_receiver(id)) {
       declared[cell++] = TypeId(graph_.program()[graph_.method(id)].owner.value);
     }
-    for (const std::string_view type : parameter_types(graph_.descriptor(id))) declared[cell++] = types.of_descriptor(type);
+    for (const std::string_view type : parameter_types(graph_.descriptor(id)))
+      declared[cell++] = types.of_descriptor(type);
   });
 
   // A cell that can hold only one thing needs no tracking, and a field that no code writes is injected.
@@ -70,7 +79,8 @@ void Propagation::add_cells() {
     for (const Op& op : body.ops) {
       if (op.kind == OpKind::kPut) written[op.ref] = true;
     }
-    std::fill(written.begin() + first_cell_[id.value], written.begin() + first_cell_[id.value + 1], !body.empty());
+    std::fill(written.begin() + first_cell_[id.value], written.begin() + first_cell_[id.value + 1],
+              !body.empty());
   }
   cells_.resize(declared.size());
   for (std::size_t index = 0; index < cells_.size(); ++index) {
@@ -118,7 +128,8 @@ void Propagation::solve() {
 void Propagation::evaluate(FunctionId id) {
   const Body& body = graph_.body(id);
   registers_.assign(body.register_count, TypeSets::kEmpty);
-  for (uint32_t index = 0; index < body.parameter_count; ++index) registers_[index] = read(parameter_cell(id, index));
+  for (uint32_t index = 0; index < body.parameter_count; ++index)
+    registers_[index] = read(parameter_cell(id, index));
   for (bool changed = true; changed; watching_[id.value] = true) {
     changed = false;
     for (const Op& op : body.ops) {
@@ -165,7 +176,8 @@ TypeSetId Propagation::evaluate_call(FunctionId id, Call& call) {
   if (call.timing == Timing::kFirstUse || call.timing == Timing::kUndecided) return TypeSets::kEmpty;
   const std::span<const Register> arguments = graph_.body(id).arguments(call);
   const auto argument = [&](uint32_t index) {
-    return index >= arguments.size() || arguments[index] == kNoRegister ? TypeSets::kAny : registers_[arguments[index]];
+    return index >= arguments.size() || arguments[index] == kNoRegister ? TypeSets::kAny
+                                                                        : registers_[arguments[index]];
   };
   bool is_new = !watching_[id.value];
   if (call.is_virtual) {
@@ -178,9 +190,11 @@ TypeSetId Propagation::evaluate_call(FunctionId id, Call& call) {
     call.leaves_program = found.leaves_program;
     call.is_open = found.is_open;
   }
-  TypeSetId result = call.leaves_program ? sets_.instances_of(symbols_[call.method].result) : TypeSets::kEmpty;
+  TypeSetId result =
+      call.leaves_program ? sets_.instances_of(symbols_[call.method].result) : TypeSets::kEmpty;
   if (!call.callee) return result;
-  for (uint32_t index = 0; index < parameter_count(call.callee); ++index) pass(call.callee, index, argument(index));
+  for (uint32_t index = 0; index < parameter_count(call.callee); ++index)
+    pass(call.callee, index, argument(index));
   if (is_new) watch(result_cell(call.callee), id);
   return sets_.unite(result, read(result_cell(call.callee)));
 }
@@ -193,7 +207,8 @@ void Propagation::evaluate_dispatch(FunctionId id) {
     for (uint32_t index = 0; index < std::min(parameter_count(id), parameter_count(target)); ++index) {
       TypeSetId set = read(parameter_cell(id, index));
       if (const MethodId method = graph_.method(target); method && index == 0) {
-        set = receiver ? sets_.exactly(receiver) : sets_.narrow(set, TypeId(graph_.program()[method].owner.value));
+        set = receiver ? sets_.exactly(receiver)
+                       : sets_.narrow(set, TypeId(graph_.program()[method].owner.value));
       }
       pass(target, index, set);
     }
@@ -211,8 +226,9 @@ Propagation::Resolution Propagation::resolve(TypeSetId receivers, MethodRefId id
   const Type& owner = types[method.owner];
   const bool from_outside = receivers == TypeSets::kAny;
   const std::span<const TypeId> classes = from_outside ? owner.instances : sets_[receivers];
-  const bool joins_all = owner.is_jdk && (owner.single_method.name != method.member.name || owner.name == "java/lang/Iterable" ||
-                                          owner.name == "java/lang/Comparable");
+  const bool joins_all =
+      owner.is_jdk && (owner.single_method.name != method.member.name || owner.name == "java/lang/Iterable" ||
+                       owner.name == "java/lang/Comparable");
   const Resolution open{.leaves_program = true, .is_open = !classes.empty()};
   if (from_outside && (joins_all || classes.size() > kMostReceivers)) return result = open;
 
@@ -227,7 +243,8 @@ Propagation::Resolution Propagation::resolve(TypeSetId receivers, MethodRefId id
     } else if (type || !owner.loaded) {
       targets.push_back({function, type});
     }
-    if (from_outside && targets.size() > (owner.loaded ? kMostTargets : kMostLibraryTargets + 1)) return result = open;
+    if (from_outside && targets.size() > (owner.loaded ? kMostTargets : kMostLibraryTargets + 1))
+      return result = open;
   }
   std::ranges::sort(targets);
   result.leaves_program = targets.empty() || !targets.back().function;
@@ -250,7 +267,8 @@ FunctionId Propagation::intern_dispatch(MethodRefId method, std::vector<Dispatch
 }
 
 void Propagation::open_uncalled() {
-  const Digraph callees = graph_.edges([](FunctionId caller, const Call& call) { return call.callee != caller; });
+  const Digraph callees =
+      graph_.edges([](FunctionId caller, const Call& call) { return call.callee != caller; });
   std::vector<bool> called(graph_.size());
   for (uint32_t caller = 0; caller < callees.size(); ++caller) {
     for (const uint32_t callee : callees[caller]) called[callee] = true;

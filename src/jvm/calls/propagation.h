@@ -37,7 +37,9 @@ class Propagation {
   void add_cells();
   uint32_t result_cell(FunctionId id) const { return first_cell_[id.value]; }
   uint32_t parameter_cell(FunctionId id, uint32_t index) const { return first_cell_[id.value] + 1 + index; }
-  uint32_t parameter_count(FunctionId id) const { return first_cell_[id.value + 1] - first_cell_[id.value] - 1; }
+  uint32_t parameter_count(FunctionId id) const {
+    return first_cell_[id.value + 1] - first_cell_[id.value] - 1;
+  }
   TypeSetId read(uint32_t cell) const {
     return cells_[cell].set == TypeSets::kAny ? cells_[cell].declared : cells_[cell].set;
   }

@@ -16,7 +16,9 @@ Range hull(Range first, Range second) {
 }  // namespace
 
 bool join_summary(const Types& types, Summary& into, const Summary& more) {
-  const auto plain = [&] { return std::tuple(into.writes, into.result, into.returns, into.exits, into.uses_outside); };
+  const auto plain = [&] {
+    return std::tuple(into.writes, into.result, into.returns, into.exits, into.uses_outside);
+  };
   const auto before = plain();
   into.writes |= more.writes;
   into.result = hull(into.result, more.result);
@@ -54,7 +56,8 @@ Summary Summaries::of_library(MethodRefId id) const {
   if (method.model == Model::kExits) return {.exits = true};
   Summary summary{.result = method.model == Model::kCreates ? kNotNull : Range(), .returns = true};
   for (const TypeId type : method.thrown) add_thrown(graph_.types(), summary.throws, Thrown{type});
-  const bool harmless = method.model == Model::kSafe || method.model == Model::kCreates || method.model == Model::kHasNext;
+  const bool harmless =
+      method.model == Model::kSafe || method.model == Model::kCreates || method.model == Model::kHasNext;
   if (!harmless) add_thrown(graph_.types(), summary.throws, Thrown());
   summary.uses_outside = !harmless;
   return summary;
@@ -64,7 +67,8 @@ Summary Summaries::of_library(MethodRefId id) const {
 void Summaries::add_awaited(FunctionId function, uint32_t block, Throws& throws) const {
   const Types& types = graph_.types();
   const auto add = [&](TypeId type) {
-    const bool special = type && !types.is_unchecked(type) && !types.is_subtype(types.runtime_exception, type);
+    const bool special =
+        type && !types.is_unchecked(type) && !types.is_subtype(types.runtime_exception, type);
     if (special) add_thrown(types, throws, Thrown{type, true});
   };
   for (const BodyHandler& handler : graph_.body(function).handlers(block)) add(handler.type);
@@ -89,7 +93,8 @@ Summary Summaries::of_op(FunctionId function, uint32_t block, const Op& op) cons
   const MethodRef& method = graph_.symbols()[call.method];
   if (call.leaves_program && method.throws_anything) add_awaited(function, block, summary.throws);
   // An implementation from outside may do what those in the program do not.
-  const bool replaceable = call.is_virtual && method.resolved && !graph_.program()[method.resolved].has_code();
+  const bool replaceable =
+      call.is_virtual && method.resolved && !graph_.program()[method.resolved].has_code();
   summary.uses_outside |= replaceable && !method.thrown.empty();
   summary.returns = returns(call);
   return summary;
@@ -114,7 +119,9 @@ Summary Summaries::of_body(FunctionId id) const {
   for (uint32_t block = 0; block < body.block_count(); ++block) {
     if (!reached[block]) continue;
     const auto raise = [&](Thrown thrown) {
-      const auto arrive = [&](const BodyHandler& handler, Thrown as) { add_thrown(types, caught[handler.block], as); };
+      const auto arrive = [&](const BodyHandler& handler, Thrown as) {
+        add_thrown(types, caught[handler.block], as);
+      };
       if (route(types, thrown, body.handlers(block), arrive)) add_thrown(types, summary.throws, thrown);
     };
     for (const BodyHandler& handler : body.handlers(block)) reached[handler.block] = true;

@@ -29,7 +29,7 @@ struct Summary {
   SlotMask writes = 0;
   Range result{1, 0};  // empty until it returns
   bool returns = false;
-  bool exits = false;      // it may end the process
+  bool exits = false;         // it may end the process
   bool uses_outside = false;  // it runs code that the analysis cannot see
 };
 

@@ -25,12 +25,14 @@ Symbols::Symbols(const Program& program) : program_(program), types_(program) {
   pool_ids_.resize(program.classes().size());
   for (const ClassId id : program.classes()) {
     pool_ids_[id].resize(program[id].pool.size());
-    for (uint32_t index = 0; index < pool_ids_[id].size(); ++index) pool_ids_[id][index] = intern_entry(id, index);
+    for (uint32_t index = 0; index < pool_ids_[id].size(); ++index)
+      pool_ids_[id][index] = intern_entry(id, index);
   }
   for (std::size_t index = 0; index < types_.size(); ++index) {
     const TypeId id(index);
     const Signature single = types_[id].single_method;
-    if (!single.name.empty()) single_methods_[id] = intern_method({types_[id].name, single.name, single.descriptor});
+    if (!single.name.empty())
+      single_methods_[id] = intern_method({types_[id].name, single.name, single.descriptor});
   }
   types_.link();
   parallel_for(slots_.size(), [&](std::size_t index) {
@@ -140,7 +142,8 @@ void Symbols::describe_library_method(MethodRefId id) {
   MethodRef method = methods_[id];
   const Type& owner = types_[method.owner];
   std::vector<TypeId> above{method.owner};
-  if (method.member.name != "<init>") above.insert(above.end(), owner.supertypes.begin(), owner.supertypes.end());
+  if (method.member.name != "<init>")
+    above.insert(above.end(), owner.supertypes.begin(), owner.supertypes.end());
   std::erase_if(above, [&](TypeId type) { return !types_[type].is_jdk; });
 
   std::optional<JdkMethod> known;
@@ -151,8 +154,10 @@ void Symbols::describe_library_method(MethodRefId id) {
   if (is_array || types_.is_subtype(method.owner, types_.throwable)) {
     method.model = Model::kSafe;
   } else if (!above.empty()) {
-    const bool is_enum = types_[above.front()].super && types_[types_[above.front()].super].name == "java/lang/Enum";
-    const std::string_view name = is_enum && method.member.name == "ordinal" ? "java/lang/Enum" : types_[above.front()].name;
+    const bool is_enum =
+        types_[above.front()].super && types_[types_[above.front()].super].name == "java/lang/Enum";
+    const std::string_view name =
+        is_enum && method.member.name == "ordinal" ? "java/lang/Enum" : types_[above.front()].name;
     method.model = model_of({name, method.member.name, method.member.descriptor});
   }
   // The enum of a missing jar: `switch` needs its ordinal.
@@ -171,7 +176,8 @@ void Symbols::describe_library_method(MethodRefId id) {
     }
     for (const JdkMethod::Callback& callback : known->callbacks) {
       const auto [name, descriptor] = callback.signature;
-      method.callbacks.push_back({callback.operand, callback.timing, intern_method({"java/lang/Object", name, descriptor})});
+      method.callbacks.push_back(
+          {callback.operand, callback.timing, intern_method({"java/lang/Object", name, descriptor})});
     }
   }
   methods_[id] = std::move(method);

@@ -82,7 +82,7 @@ class Symbols {
   IdType at(ClassId owner, uint32_t index) const {
     const std::vector<uint32_t>& ids = pool_ids_[owner];
     return index < ids.size() && holds(program_[owner].pool.tag(index), IdType()) ? IdType(ids[index])
-                                                                                   : IdType();
+                                                                                  : IdType();
   }
   // Whether any code has a call with this name and descriptor.
   bool is_named(const Method& method) const { return selectors_.contains({method.name, method.descriptor}); }

@@ -8,7 +8,8 @@ namespace {
 constexpr std::size_t kMostThrown = 12;
 
 bool covers(const Types& types, Thrown wide, Thrown thrown) {
-  return wide == thrown || (wide.type && thrown.type && !wide.is_exact && types.is_subtype(thrown.type, wide.type));
+  return wide == thrown ||
+         (wide.type && thrown.type && !wide.is_exact && types.is_subtype(thrown.type, wide.type));
 }
 
 // The ancestor just below Exception or Throwable, such as IOException or RuntimeException.
@@ -38,7 +39,8 @@ bool add_thrown(const Types& types, Throws& set, std::span<const Thrown> more) {
 
 bool may_be(const Types& types, Thrown thrown, TypeId wanted) {
   if (!thrown.type || !wanted) return thrown.type == wanted;
-  return types.is_subtype(thrown.type, wanted) || (!thrown.is_exact && types.is_caught_by(wanted, thrown.type));
+  return types.is_subtype(thrown.type, wanted) ||
+         (!thrown.is_exact && types.is_caught_by(wanted, thrown.type));
 }
 
 }  // namespace logwright::jvm

@@ -86,8 +86,8 @@ void Types::link() {
   for (const TypeId id : types_.ids()) {
     Type& type = types_[id];
     type.supertypes = std::move(closed[id.value]);
-    const bool concrete = type.lambda || (type.loaded && !type.is_interface &&
-                                          !program_[type.loaded].access.is_abstract());
+    const bool concrete =
+        type.lambda || (type.loaded && !type.is_interface && !program_[type.loaded].access.is_abstract());
     if (concrete) type.instances.push_back(id);
     for (const TypeId super : type.supertypes) {
       type.is_complete = type.is_complete && types_[super].is_complete;

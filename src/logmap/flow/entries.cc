@@ -28,7 +28,8 @@ EntryKind kind_of_uncalled(const jvm::CallGraph& calls, jvm::MethodId id) {
       return is_task(method.name, method.descriptor) ? EntryKind::kThread : EntryKind::kCallback;
     }
     const bool from_library = type.loaded && program[type.loaded].origin == jvm::Origin::kLibrary;
-    if (from_library && program.declared_method(type.loaded, method.name, method.descriptor)) return EntryKind::kCallback;
+    if (from_library && program.declared_method(type.loaded, method.name, method.descriptor))
+      return EntryKind::kCallback;
   }
   return EntryKind::kOutside;
 }
@@ -37,12 +38,14 @@ EntryKind kind_of_uncalled(const jvm::CallGraph& calls, jvm::MethodId id) {
 
 bool is_callable_from_outside(const jvm::Program& program, jvm::MethodId id) {
   const jvm::Method& method = program[id];
-  constexpr std::array<std::string_view, 6> kHooks{"readObject",  "writeObject",      "readResolve",
+  constexpr std::array<std::string_view, 6> kHooks{"readObject",   "writeObject",      "readResolve",
                                                    "writeReplace", "readObjectNoData", "<init>"};
-  return !method.access.is_private() || is_annotated(program, id) || std::ranges::count(kHooks, method.name) > 0;
+  return !method.access.is_private() || is_annotated(program, id) ||
+         std::ranges::count(kHooks, method.name) > 0;
 }
 
-void complete_entries(const FlowGraphs& graphs, absl::FunctionRef<bool(jvm::MethodId)> allowed, std::vector<Entry>& entries) {
+void complete_entries(const FlowGraphs& graphs, absl::FunctionRef<bool(jvm::MethodId)> allowed,
+                      std::vector<Entry>& entries) {
   const jvm::CallGraph& calls = graphs.pruning().calls;
   std::vector<bool> reached(graphs.size());
   for (const Entry& entry : entries) graphs.callees().mark_from(graphs.of(entry.method).value, reached);
@@ -63,7 +66,8 @@ std::vector<Entry> find_entries(const FlowGraphs& graphs) {
   const jvm::Program& program = calls.program();
   std::vector<Entry> entries;
   const auto add = [&](jvm::MethodId method, EntryKind kind) {
-    if (program.is_own(method) && graphs.of(method) && pruning[FunctionId(method.value)].logs) entries.push_back({method, kind});
+    if (program.is_own(method) && graphs.of(method) && pruning[FunctionId(method.value)].logs)
+      entries.push_back({method, kind});
   };
   for (const GraphId id : graphs.ids()) {
     const jvm::MethodId method = calls.method(graphs.function_of(id));
@@ -71,7 +75,8 @@ std::vector<Entry> find_entries(const FlowGraphs& graphs) {
     if (method && program[method].is_static_initializer()) add(method, EntryKind::kInitializer);
     for (const Node& node : graphs[id].nodes) {
       if (node.kind != NodeKind::kSpawn) continue;
-      for (const jvm::MethodId body : calls.methods_behind(FunctionId(node.ref))) add(body, EntryKind::kThread);
+      for (const jvm::MethodId body : calls.methods_behind(FunctionId(node.ref)))
+        add(body, EntryKind::kThread);
     }
   }
   // A lambda that nothing here is seen to call is kept by something that will.
@@ -80,10 +85,13 @@ std::vector<Entry> find_entries(const FlowGraphs& graphs) {
     if (!graphs.of(bridge) || !graphs.calls_of(graphs.of(bridge)).empty()) continue;
     const jvm::Lambda& source = calls.symbols()[lambda].source;
     for (const jvm::MethodId body : calls.methods_behind(bridge)) {
-      add(body, is_task(source.method_name, source.method_descriptor) ? EntryKind::kThread : EntryKind::kCallback);
+      add(body,
+          is_task(source.method_name, source.method_descriptor) ? EntryKind::kThread : EntryKind::kCallback);
     }
   }
-  const auto callable = [&](jvm::MethodId method) { return program.is_own(method) && is_callable_from_outside(program, method); };
+  const auto callable = [&](jvm::MethodId method) {
+    return program.is_own(method) && is_callable_from_outside(program, method);
+  };
   complete_entries(graphs, callable, entries);
   return entries;
 }

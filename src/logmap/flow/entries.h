@@ -15,7 +15,8 @@ std::vector<Entry> find_entries(const FlowGraphs& graphs);
 
 // Adds to `entries` the fewest methods, of those that `allowed` accepts, from which all of those that log are
 // reached, and sorts them.
-void complete_entries(const FlowGraphs& graphs, absl::FunctionRef<bool(jvm::MethodId)> allowed, std::vector<Entry>& entries);
+void complete_entries(const FlowGraphs& graphs, absl::FunctionRef<bool(jvm::MethodId)> allowed,
+                      std::vector<Entry>& entries);
 
 // Whether code outside can call the method, if only by reflection.
 bool is_callable_from_outside(const jvm::Program& program, jvm::MethodId method);

@@ -45,7 +45,8 @@ bool always_fails(const FlowGraphs& graphs, const jvm::Body& body, const Op& mar
       if (op.kind != OpKind::kThrow) continue;
       const bool again = op.detail == static_cast<uint8_t>(jvm::ThrowKind::kAgain);
       result = std::ranges::all_of(body.handlers(block), [&](const jvm::BodyHandler& handler) {
-        return !handler.by_author || fails[handler.block] || (!again && !types.is_caught_by(jvm::TypeId(op.ref), handler.type));
+        return !handler.by_author || fails[handler.block] ||
+               (!again && !types.is_caught_by(jvm::TypeId(op.ref), handler.type));
       });
     }
     fails[block] = result;
@@ -60,7 +61,9 @@ Evidence find_evidence(const FlowGraphs& graphs, StatementId statement) {
   std::optional<Evidence> all;
   for (const jvm::Location site : pruning.statements[statement].sites) {
     const jvm::Body& body = pruning.calls.body(jvm::FunctionId(site.method.value));
-    const auto mark = std::ranges::find_if(body.ops, [&](const Op& op) { return op.kind == OpKind::kMark && op.instruction == site.instruction; });
+    const auto mark = std::ranges::find_if(body.ops, [&](const Op& op) {
+      return op.kind == OpKind::kMark && op.instruction == site.instruction;
+    });
     if (mark == body.ops.end()) continue;
     const jvm::TypeId caught = catch_around(body, body.block_of(*mark));
     const Evidence here{caught ? pruning.calls.types()[caught].name : "", always_fails(graphs, body, *mark)};

@@ -1,5 +1,6 @@
-// A function reduced to what decides its log: statements, calls that lead to them, the branches and exceptions
-// that choose among those, and the values that the branches test. The paper's LogEP is a path in this graph.
+// A function reduced to what decides its log: statements, calls that lead to them, the branches and
+// exceptions that choose among those, and the values that the branches test. The paper's LogEP is a path in
+// this graph.
 //
 // Nodes are in reverse postorder from node 0. The only edges that lead back are the `next` of kLoop nodes.
 #pragma once
@@ -31,18 +32,18 @@ struct Operand {
 };
 
 enum class StepKind : uint8_t {
-  kAssign,      // result = a
-  kUnknown,     // result = something in `range`
-  kCompute,     // as in jvm::OpKind, and so are the next six
+  kAssign,   // result = a
+  kUnknown,  // result = something in `range`
+  kCompute,  // as in jvm::OpKind, and so are the next six
   kEquals,
   kInstanceOf,
   kCast,
   kNew,
-  kGet,         // `detail` is a SlotUse; b is the value that the slot starts with
+  kGet,  // `detail` is a SlotUse; b is the value that the slot starts with
   kPut,
-  kClobber,     // the slots of the jvm::SlotMask in a.offset may have changed
-  kNotNull,     // a is dereferenced
-  kGuard,       // result = whether the level of Statements::calls()[ref] is enabled
+  kClobber,  // the slots of the jvm::SlotMask in a.offset may have changed
+  kNotNull,  // a is dereferenced
+  kGuard,    // result = whether the level of Statements::calls()[ref] is enabled
 };
 
 // Bits.

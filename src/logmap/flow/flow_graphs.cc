@@ -6,7 +6,10 @@
 namespace logwright::logmap {
 
 FlowGraphs::FlowGraphs(const jvm::CallGraph& calls, const Statements& statements)
-    : summaries_(calls), pruning_(calls, summaries_, statements), ids_(calls.size()), places_(statements.size()) {
+    : summaries_(calls),
+      pruning_(calls, summaries_, statements),
+      ids_(calls.size()),
+      places_(statements.size()) {
   for (const uint32_t index : pruning_.inline_callees().postorder()) {
     const jvm::FunctionId function(index);
     if (pruning_[function].has_graph) ids_[function] = functions_.add(function);
@@ -28,7 +31,8 @@ FlowGraphs::FlowGraphs(const jvm::CallGraph& calls, const Statements& statements
       const Node& node = graph.nodes[index];
       if (node.statement) places_[node.statement].push_back({id, index});
       if (node.kind != NodeKind::kCall) continue;
-      if (calls_[node.callee].empty() || calls_[node.callee].back().graph != id) callees.push_back(node.callee.value);
+      if (calls_[node.callee].empty() || calls_[node.callee].back().graph != id)
+        callees.push_back(node.callee.value);
       calls_[node.callee].push_back({id, index});
     }
     callees_.add_node(callees);

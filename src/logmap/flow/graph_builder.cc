@@ -57,7 +57,8 @@ void GraphBuilder::build_dispatch(const jvm::Dispatch& dispatch) {
     const auto first = static_cast<NodeIndex>(graph_.nodes.size());
     if (callee) {
       const Part arguments{0, static_cast<uint32_t>(graph_.all_arguments.size())};
-      add_node({.kind = NodeKind::kCall, .result = result, .callee = callee, .arguments = arguments}, nullptr, effect);
+      add_node({.kind = NodeKind::kCall, .result = result, .callee = callee, .arguments = arguments}, nullptr,
+               effect);
     } else {
       add_summarised(effect, nullptr);
       if (result != kNoRegister) add_unknown(result, effect.result);
@@ -69,16 +70,18 @@ void GraphBuilder::build_dispatch(const jvm::Dispatch& dispatch) {
   std::optional<jvm::Summary> rest;
   for (const auto [function, receiver] : dispatch.targets) {
     const bool walked = function && graphs_.of(function) && pruning_.enters(function, role.result_needed);
-    const jvm::Summary& effect = function ? pruning_.summaries[function] : pruning_.summaries.of_library(dispatch.method);
+    const jvm::Summary& effect =
+        function ? pruning_.summaries[function] : pruning_.summaries.of_library(dispatch.method);
     if (!walked && (!function || dispatch.targets.size() > kFewTargets)) {
       join_summary(calls_.types(), rest ? *rest : rest.emplace(), effect);
       continue;
     }
     const jvm::MethodId method = calls_.method(function);
-    graph_.all_cases.push_back({.key = function.value,
-                                .node = add_case(walked ? graphs_.of(function) : GraphId(), effect),
-                                .receiver = receiver || !method ? receiver : jvm::TypeId(calls_.program()[method].owner.value),
-                                .is_exact = static_cast<bool>(receiver)});
+    graph_.all_cases.push_back(
+        {.key = function.value,
+         .node = add_case(walked ? graphs_.of(function) : GraphId(), effect),
+         .receiver = receiver || !method ? receiver : jvm::TypeId(calls_.program()[method].owner.value),
+         .is_exact = static_cast<bool>(receiver)});
   }
   const NodeIndex last = rest ? add_case({}, *rest) : kNoNode;
   graph_.nodes[0].next = last;
@@ -105,7 +108,9 @@ void GraphBuilder::build_block(uint32_t block) {
   if (returns) add_node({.kind = NodeKind::kReturn, .a = {kNoRegister}}, &ops.back());
   if (!chosen && !edges.empty()) {
     // The sides of a branch that is not kept meet again, but may throw or write on the way.
-    const auto leads_on = [&](const jvm::BodyEdge& edge) { return slice_.first_kept(edge.block) != Slice::kNowhere; };
+    const auto leads_on = [&](const jvm::BodyEdge& edge) {
+      return slice_.first_kept(edge.block) != Slice::kNowhere;
+    };
     const auto onward = std::ranges::find_if(edges, leads_on);
     for (const jvm::BodyEdge& edge : edges) gather_until_kept(edge.block);
     const uint32_t next = slice_.first_kept((onward == edges.end() ? edges.front() : *onward).block);
@@ -120,23 +125,27 @@ void GraphBuilder::build_block(uint32_t block) {
 }
 
 void GraphBuilder::add_op(const Op& op) {
-  if (callback_loop_ != kNoNode && body_->ops[graph_.nodes[callback_loop_].op].instruction != op.instruction) {
+  if (callback_loop_ != kNoNode &&
+      body_->ops[graph_.nodes[callback_loop_].op].instruction != op.instruction) {
     close_callback_loop();
   }
   if (op.kind == OpKind::kCall) return add_call(op);
   if (!slice_.is_kept(op)) {
     if (op.kind == OpKind::kRisk && op.a != kNoRegister) add_not_null(op.a);
-    if (op.kind == OpKind::kRisk || op.kind == OpKind::kPut) gather(pruning_.summaries.of_op(graph_.function, block_, op), &op);
+    if (op.kind == OpKind::kRisk || op.kind == OpKind::kPut)
+      gather(pruning_.summaries.of_op(graph_.function, block_, op), &op);
     return;
   }
   switch (op.kind) {
     case OpKind::kMark:
       return add_mark(op);
     case OpKind::kRisk:
-      if (op.a == kNoRegister) return add_summarised(pruning_.summaries.of_op(graph_.function, block_, op), &op);
+      if (op.a == kNoRegister)
+        return add_summarised(pruning_.summaries.of_op(graph_.function, block_, op), &op);
       if (std::ranges::find(dereferenced_, op.a) != dereferenced_.end()) return;
       dereferenced_.push_back(op.a);
-      add_node({.kind = NodeKind::kRisk, .tests = true, .a = operand(op.a)}, &op, {.throws = {{jvm::TypeId(op.ref), true}}});
+      add_node({.kind = NodeKind::kRisk, .tests = true, .a = operand(op.a)}, &op,
+               {.throws = {{jvm::TypeId(op.ref), true}}});
       return;
     case OpKind::kBranch:
     case OpKind::kSwitch:
@@ -185,14 +194,17 @@ void GraphBuilder::add_call(const Op& op) {
   if (callee) add_node({.kind = NodeKind::kSpawn, .ref = call.callee.value}, &op);
   // A filter that logs nothing still stops elements.
   if (call.timing == Timing::kFilter && callback_loop_ == kNoNode) open_callback_loop(op);
-  if (call.timing == Timing::kFilter && callback_loop_ != kNoNode) add_node({.kind = NodeKind::kChoice, .other = callback_loop_}, &op);
+  if (call.timing == Timing::kFilter && callback_loop_ != kNoNode)
+    add_node({.kind = NodeKind::kChoice, .other = callback_loop_}, &op);
 
   const jvm::Summary effect = pruning_.summaries.of_op(graph_.function, block_, op);
   if (!slice_.is_kept(op)) return gather(effect, &op);
   add_summarised(effect, &op);
   if (!slice_.is_needed(op.result) || !effect.returns) return;
-  const jvm::Range declared = range_of(calls_.types(), jvm::return_type(calls_.symbols()[call.method].member.descriptor));
-  const jvm::Range both{std::max(declared.low, effect.result.low), std::min(declared.high, effect.result.high)};
+  const jvm::Range declared =
+      range_of(calls_.types(), jvm::return_type(calls_.symbols()[call.method].member.descriptor));
+  const jvm::Range both{std::max(declared.low, effect.result.low),
+                        std::min(declared.high, effect.result.high)};
   add_unknown(name(op.result), both.low <= both.high ? both : declared);
 }
 
@@ -202,8 +214,11 @@ void GraphBuilder::add_walked_call(const Op& op, GraphId callee) {
   if (call.timing == Timing::kMaybe) {
     bypass = add_node({.kind = NodeKind::kChoice}, &op);
   } else if (call.timing == Timing::kPresent || call.timing == Timing::kAbsent) {
-    const jvm::Compare skip = call.timing == Timing::kPresent ? jvm::Compare::kEqual : jvm::Compare::kNotEqual;
-    bypass = add_node({.kind = NodeKind::kBranch, .compare = skip, .a = operand(op.a), .b = {.offset = jvm::kWrapBase}}, &op);
+    const jvm::Compare skip =
+        call.timing == Timing::kPresent ? jvm::Compare::kEqual : jvm::Compare::kNotEqual;
+    bypass = add_node(
+        {.kind = NodeKind::kBranch, .compare = skip, .a = operand(op.a), .b = {.offset = jvm::kWrapBase}},
+        &op);
   } else if ((call.timing == Timing::kEach || call.timing == Timing::kFilter) && callback_loop_ == kNoNode) {
     open_callback_loop(op);
   }
@@ -215,9 +230,11 @@ void GraphBuilder::add_walked_call(const Op& op, GraphId callee) {
   }
   if (slice_.is_needed(op.result)) node.result = name(op.result);
   const std::span<const jvm::Register> arguments = body_->arguments(call);
-  const auto count = std::min<uint32_t>(arguments.size(), std::bit_width(pruning_[call.callee].parameters_needed));
+  const auto count =
+      std::min<uint32_t>(arguments.size(), std::bit_width(pruning_[call.callee].parameters_needed));
   node.arguments = {static_cast<uint32_t>(graph_.all_arguments.size()), count};
-  for (const jvm::Register argument : arguments.first(count)) graph_.all_arguments.push_back(operand(argument));
+  for (const jvm::Register argument : arguments.first(count))
+    graph_.all_arguments.push_back(operand(argument));
   jvm::Summary effect = pruning_.summaries.of_op(graph_.function, block_, op);
   effect.returns = pruning_.summaries[call.callee].returns;
   add_node(node, &op, std::move(effect));
@@ -228,8 +245,11 @@ void GraphBuilder::add_walked_call(const Op& op, GraphId callee) {
 
 // Only if some callback of the same instruction is walked.
 void GraphBuilder::open_callback_loop(const Op& op) {
-  for (const Op* later = &op; later <= &slice_.ops(block_).back() && later->instruction == op.instruction; ++later) {
-    if (later->kind != OpKind::kCall || body_->calls[later->ref].timing == Timing::kDirect || !slice_.enters(*later)) continue;
+  for (const Op* later = &op; later <= &slice_.ops(block_).back() && later->instruction == op.instruction;
+       ++later) {
+    if (later->kind != OpKind::kCall || body_->calls[later->ref].timing == Timing::kDirect ||
+        !slice_.enters(*later))
+      continue;
     add_node({}, &op);  // the steps so far stay out of the loop
     callback_loop_ = add_node({.kind = NodeKind::kChoice, .counts = true}, &op);
     return;
@@ -257,7 +277,8 @@ void GraphBuilder::add_throw(const Op& op) {
       const Op* source = slice_.definition(argument);
       if (source == nullptr) continue;
       site.wraps = site.wraps || source->kind == OpKind::kCatch;
-      if (source->kind == OpKind::kConstant && site.message.empty()) site.message = body_->constants[source->ref].text;
+      if (source->kind == OpKind::kConstant && site.message.empty())
+        site.message = body_->constants[source->ref].text;
     }
   }
   graph_.throw_sites.push_back(site);
@@ -270,7 +291,8 @@ void GraphBuilder::add_branch(const Op& op) {
   Node node{.kind = NodeKind::kSwitch, .next = edges.back().block | kBlockBit, .a = operand(op.a)};
   if (op.kind == OpKind::kSwitch) {
     node.cases = {static_cast<uint32_t>(graph_.all_cases.size()), static_cast<uint32_t>(edges.size() - 1)};
-    for (const jvm::BodyEdge& edge : edges.first(edges.size() - 1)) graph_.all_cases.push_back({edge.key, edge.block | kBlockBit});
+    for (const jvm::BodyEdge& edge : edges.first(edges.size() - 1))
+      graph_.all_cases.push_back({edge.key, edge.block | kBlockBit});
   } else {
     node.kind = NodeKind::kBranch;
     node.compare = static_cast<jvm::Compare>(op.detail);

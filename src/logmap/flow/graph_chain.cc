@@ -24,7 +24,8 @@ NodeIndex GraphBuilder::add_node(Node node, const jvm::Op* op, jvm::Summary effe
 }
 
 void GraphBuilder::link_open_edges(NodeIndex target) {
-  for (const auto [from, is_other] : open_) (is_other ? graph_.nodes[from].other : graph_.nodes[from].next) = target;
+  for (const auto [from, is_other] : open_)
+    (is_other ? graph_.nodes[from].other : graph_.nodes[from].next) = target;
   open_.clear();
 }
 
@@ -56,11 +57,13 @@ void GraphBuilder::gather_until_kept(uint32_t block) {
   for (std::size_t next = 0; next < passed_.size(); ++next) {
     const uint32_t at = passed_[next];
     for (const jvm::Op& op : slice_.ops(at)) {
-      const bool acts = op.kind == jvm::OpKind::kCall || op.kind == jvm::OpKind::kRisk || op.kind == jvm::OpKind::kPut;
+      const bool acts =
+          op.kind == jvm::OpKind::kCall || op.kind == jvm::OpKind::kRisk || op.kind == jvm::OpKind::kPut;
       if (acts) gather(pruning_.summaries.of_op(graph_.function, at, op), &op);
     }
     for (const jvm::BodyEdge& edge : slice_.edges(at)) {
-      if (slice_.first_kept(edge.block) != edge.block && std::exchange(passed_by_[edge.block], passes_) != passes_) {
+      if (slice_.first_kept(edge.block) != edge.block &&
+          std::exchange(passed_by_[edge.block], passes_) != passes_) {
         passed_.push_back(edge.block);
       }
     }
@@ -69,7 +72,8 @@ void GraphBuilder::gather_until_kept(uint32_t block) {
 
 void GraphBuilder::flush_writes() {
   const jvm::SlotMask writes = std::exchange(gathered_.writes, 0);
-  if (writes != 0) graph_.all_steps.push_back({.kind = StepKind::kClobber, .a = {.offset = static_cast<int64_t>(writes)}});
+  if (writes != 0)
+    graph_.all_steps.push_back({.kind = StepKind::kClobber, .a = {.offset = static_cast<int64_t>(writes)}});
 }
 
 // No handler of this function covers what was gathered, or it would have been kept.
@@ -86,9 +90,10 @@ void GraphBuilder::add_summarised(const jvm::Summary& effect, const jvm::Op* op)
   if (handlers_.count == 0 && effect.returns && !effect.exits) return gather(effect, op);
   gathered_.writes |= effect.writes;
   // Neighbours in one `try` share a node.
-  const bool extends = open_.size() == 1 && open_[0].from + 1 == graph_.nodes.size() && gathered_.throws.empty() &&
-                       graph_.nodes.back().kind == NodeKind::kRisk && !graph_.nodes.back().tests &&
-                       graph_.nodes.back().handlers.count > 0 && first_step_ == graph_.all_steps.size();
+  const bool extends = open_.size() == 1 && open_[0].from + 1 == graph_.nodes.size() &&
+                       gathered_.throws.empty() && graph_.nodes.back().kind == NodeKind::kRisk &&
+                       !graph_.nodes.back().tests && graph_.nodes.back().handlers.count > 0 &&
+                       first_step_ == graph_.all_steps.size();
   if (extends) {
     const std::size_t before = effects_.back().throws.size();
     join_summary(calls_.types(), effects_.back(), effect);

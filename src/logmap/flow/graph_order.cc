@@ -57,8 +57,11 @@ void GraphBuilder::sort_nodes(NodeIndex entry) {
   }
 
   std::ranges::reverse(order);
-  for (NodeIndex position = 0; position < order.size(); ++position) visits[order[position]].position = position;
-  const auto renumber = [&](NodeIndex& index) { index = index < visits.size() ? visits[index].position : kNoNode; };
+  for (NodeIndex position = 0; position < order.size(); ++position)
+    visits[order[position]].position = position;
+  const auto renumber = [&](NodeIndex& index) {
+    index = index < visits.size() ? visits[index].position : kNoNode;
+  };
   for (NodeHandler& handler : graph_.all_handlers) renumber(handler.node);
   std::vector<Node> nodes;
   std::vector<jvm::Summary> effects;
@@ -79,7 +82,8 @@ void GraphBuilder::sort_nodes(NodeIndex entry) {
   for (Node& node : graph_.nodes) {
     if (node.kind != NodeKind::kLoop) continue;
     node.ref = static_cast<uint32_t>(graph_.loops.size());
-    const jvm::Register counter = graph_.register_count < jvm::kNoRegister - 1 ? graph_.register_count++ : kRoundsRegister;
+    const jvm::Register counter =
+        graph_.register_count < jvm::kNoRegister - 1 ? graph_.register_count++ : kRoundsRegister;
     graph_.loops.push_back({.head = node.next, .counter = counter});
   }
   for (NodeIndex index = 0; index < graph_.nodes.size(); ++index) {
@@ -107,8 +111,10 @@ void GraphBuilder::describe_loop(NodeIndex end) {
     if (!inside[index]) continue;
     const Node& node = graph_.nodes[index];
     loop.members.push_back(index);
-    if (node.counts && node.other != kNoNode && node.next != kNoNode) loop.ends |= !inside[node.next] || !inside[node.other];
-    if (node.kind == NodeKind::kLoop && index != end) loop.inner_counters.push_back(graph_.loops[node.ref].counter);
+    if (node.counts && node.other != kNoNode && node.next != kNoNode)
+      loop.ends |= !inside[node.next] || !inside[node.other];
+    if (node.kind == NodeKind::kLoop && index != end)
+      loop.inner_counters.push_back(graph_.loops[node.ref].counter);
     if (node.result != jvm::kNoRegister) loop.changed.push_back(node.result);
     for (const Step& step : graph_.steps(node)) {
       if (step.result != jvm::kNoRegister) loop.changed.push_back(step.result);

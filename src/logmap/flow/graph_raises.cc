@@ -13,11 +13,14 @@ uint8_t index_among(const jvm::Types& types, const jvm::Throws& throws, Thrown t
   if (found == throws.end()) {
     found = std::ranges::find_if(throws, [&](Thrown other) { return may_be(types, other, thrown.type); });
   }
-  return static_cast<uint8_t>(found == throws.end() ? Raise::kNoIndex : std::min<std::ptrdiff_t>(found - throws.begin(), Raise::kNoIndex));
+  return static_cast<uint8_t>(found == throws.end()
+                                  ? Raise::kNoIndex
+                                  : std::min<std::ptrdiff_t>(found - throws.begin(), Raise::kNoIndex));
 }
 
 NodeIndex first_to_catch(const jvm::Types& types, std::span<const NodeHandler> handlers, jvm::TypeId type) {
-  const auto found = std::ranges::find_if(handlers, [&](const NodeHandler& handler) { return types.is_caught_by(type, handler.type); });
+  const auto found = std::ranges::find_if(
+      handlers, [&](const NodeHandler& handler) { return types.is_caught_by(type, handler.type); });
   return found == handlers.end() ? kNoNode : found->node;
 }
 
@@ -28,7 +31,8 @@ void GraphBuilder::add_raise(NodeIndex index, Thrown thrown, uint8_t source, std
   const std::span<const NodeHandler> handlers = graph_.handlers(graph_.nodes[index]);
   if (thrown.type) {
     const bool escapes = route(types, thrown, handlers, [&](const NodeHandler& handler, Thrown as) {
-      if (first_to_catch(types, handlers, as.type) == handler.node) raises.push_back({thrown, as.type, handler.node, source});
+      if (first_to_catch(types, handlers, as.type) == handler.node)
+        raises.push_back({thrown, as.type, handler.node, source});
     });
     if (escapes) raises.push_back({thrown, thrown.type, kNoNode, source});
     return;
@@ -63,7 +67,8 @@ void GraphBuilder::add_raises() {
         graph_.nodes[node.ref].rethrows = true;
         for (const Raise& raise : all) {
           if (raise.handler != node.ref) continue;
-          add_thrown(types, throws, raise.thrown.type && raise.as != raise.thrown.type ? Thrown{raise.as} : raise.thrown);
+          add_thrown(types, throws,
+                     raise.thrown.type && raise.as != raise.thrown.type ? Thrown{raise.as} : raise.thrown);
         }
       }
       node.raises.first = static_cast<uint32_t>(all.size());
@@ -75,7 +80,8 @@ void GraphBuilder::add_raises() {
         add_raise(index, thrown, source, all);
       }
       for (const NodeHandler& handler : graph_.handlers(node)) {
-        if (starved.empty() || !starved[handler.node] || !handler.by_author || !effects_[index].uses_outside) continue;
+        if (starved.empty() || !starved[handler.node] || !handler.by_author || !effects_[index].uses_outside)
+          continue;
         const jvm::TypeId type = handler.type == types.throwable ? types.error : handler.type;
         all.push_back({{type, true}, type, first_to_catch(types, graph_.handlers(node), type)});
       }
@@ -90,7 +96,8 @@ void GraphBuilder::add_raises() {
     };
     bool any = false;
     for (const NodeHandler& handler : graph_.all_handlers) {
-      if (handler.node != kNoNode && handler.by_author && !is_fed(handler)) any = starved[handler.node] = true;
+      if (handler.node != kNoNode && handler.by_author && !is_fed(handler))
+        any = starved[handler.node] = true;
     }
     if (any) fill(starved);
   }

@@ -14,7 +14,8 @@ using jvm::OpKind;
 // The value of a static field when its class has been initialised, if that is a constant.
 std::optional<int64_t> starting_value(const jvm::CallGraph& calls, jvm::SlotId id) {
   const jvm::Program& program = calls.program();
-  const jvm::MethodId initializer = program.declared_method(program[jvm::FieldId(id.value)].owner, "<clinit>", "()V");
+  const jvm::MethodId initializer =
+      program.declared_method(program[jvm::FieldId(id.value)].owner, "<clinit>", "()V");
   std::optional<int64_t> value = value_of(program.constant_value(jvm::FieldId(id.value)));
   if (!initializer) return value;
   const jvm::Body& body = calls.body(jvm::FunctionId(initializer.value));
@@ -24,7 +25,8 @@ std::optional<int64_t> starting_value(const jvm::CallGraph& calls, jvm::SlotId i
     if (op.kind != OpKind::kPut || op.ref != id.value) continue;
     const Op& before = &op == body.ops.data() ? op : *(&op - 1);
     value.reset();
-    if (plain && before.kind == OpKind::kConstant && before.result == op.b) value = body.constants[before.ref].value;
+    if (plain && before.kind == OpKind::kConstant && before.result == op.b)
+      value = body.constants[before.ref].value;
   }
   return value;
 }
@@ -39,7 +41,8 @@ jvm::Range computed_range(const jvm::CallGraph& calls, const Op& op) {
 }  // namespace
 
 jvm::Register GraphBuilder::name(jvm::Register reg) {
-  if (names_[reg] == kNoRegister && graph_.register_count < kNoRegister - 1) names_[reg] = graph_.register_count++;
+  if (names_[reg] == kNoRegister && graph_.register_count < kNoRegister - 1)
+    names_[reg] = graph_.register_count++;
   return names_[reg] == kNoRegister ? kHurryRegister : names_[reg];
 }
 
@@ -64,7 +67,8 @@ void GraphBuilder::add_unknown(jvm::Register result, jvm::Range range) {
 
 void GraphBuilder::add_not_null(jvm::Register reg) {
   const bool is_this = reg == 0 && calls_.has_receiver(graph_.function);
-  if (is_this || !slice_.is_needed(reg) || std::ranges::find(dereferenced_, reg) != dereferenced_.end()) return;
+  if (is_this || !slice_.is_needed(reg) || std::ranges::find(dereferenced_, reg) != dereferenced_.end())
+    return;
   if (const Op* source = slice_.definition(reg); source != nullptr && source->kind == OpKind::kNew) return;
   flush_gathered();
   dereferenced_.push_back(reg);
@@ -132,8 +136,10 @@ void GraphBuilder::add_get(const Op& op) {
   add_not_null(op.a);
   const bool is_static = op.a == kNoRegister;
   std::optional<int64_t> start;
-  if (slot.is_declared && slot.owner) start = !is_static ? 0 : slot.is_static ? starting_value(calls_, id) : std::nullopt;
-  const auto use = static_cast<uint8_t>((slot.is_final ? kFinalSlot : 0) | (is_static ? kStaticSlot : 0) | (start ? kSlotStartsKnown : 0));
+  if (slot.is_declared && slot.owner)
+    start = !is_static ? 0 : slot.is_static ? starting_value(calls_, id) : std::nullopt;
+  const auto use = static_cast<uint8_t>((slot.is_final ? kFinalSlot : 0) | (is_static ? kStaticSlot : 0) |
+                                        (start ? kSlotStartsKnown : 0));
   graph_.all_steps.push_back({.kind = StepKind::kGet,
                               .detail = use,
                               .result = name(op.result),
@@ -156,8 +162,8 @@ void GraphBuilder::add_message_hints(Node& node, const Op& mark) {
       const std::string shown = messages[index].text.str();
       const auto is_better = [&](const Op* rival) {
         const std::string_view other = body_->constants[rival->ref].text;
-        return rival->result == text->result && other.size() > constant.text.size() && contains(shown, other) &&
-               contains(other, constant.text);
+        return rival->result == text->result && other.size() > constant.text.size() &&
+               contains(shown, other) && contains(other, constant.text);
       };
       if (contains(shown, constant.text) && std::ranges::none_of(texts, is_better)) fitting |= 1U << index;
     }

@@ -26,7 +26,8 @@ std::vector<jvm::Mark> marks_of(const Statements& statements, jvm::MethodId meth
   std::vector<jvm::Mark> marks;
   for (const LogCall& call : statements.calls_in(method)) {
     jvm::Mark mark{.instruction = call.location.instruction};
-    if (call.kind != LogCall::Kind::kPlumbing) mark.tag = static_cast<uint32_t>(&call - statements.calls().data());
+    if (call.kind != LogCall::Kind::kPlumbing)
+      mark.tag = static_cast<uint32_t>(&call - statements.calls().data());
     mark.keeps_call = call.kind == LogCall::Kind::kWrapperCall || call.kind == LogCall::Kind::kForwardCall;
     mark.keeps_texts = call.statement && statements[call.statement].messages.size() > 1;
     marks.push_back(mark);
@@ -42,7 +43,8 @@ Pruning::Pruning(const jvm::CallGraph& calls, const jvm::Summaries& summaries, c
     : calls(calls),
       summaries(summaries),
       statements(statements),
-      inline_callees_(calls.edges([](FunctionId, const jvm::Call& call) { return runs_inline(call.timing); })),
+      inline_callees_(
+          calls.edges([](FunctionId, const jvm::Call& call) { return runs_inline(call.timing); })),
       roles_(calls.size()),
       slots_needed_(calls.symbols().slot_count()) {
   mark_kept();
@@ -66,9 +68,11 @@ void Pruning::mark_kept() {
   }
 
   const Digraph inline_callers = inline_callees_.reversed();
-  const Digraph users = calls.edges([&](FunctionId caller, const jvm::Call& call) {
-    return call.timing != jvm::Timing::kFirstUse || roles_[caller].near_main;
-  }).reversed();
+  const Digraph users = calls
+                            .edges([&](FunctionId caller, const jvm::Call& call) {
+                              return call.timing != jvm::Timing::kFirstUse || roles_[caller].near_main;
+                            })
+                            .reversed();
   std::vector<bool> logs(calls.size());
   std::vector<bool> kept(calls.size());
   for (const LogCall& call : statements.calls()) {
@@ -82,7 +86,8 @@ void Pruning::mark_kept() {
   for (const FunctionId id : calls.functions()) {
     FunctionRole& role = roles_[id];
     role.logs = logs[id.value];
-    role.is_kept = role.has_graph = kept[id.value] && (calls.dispatch(id) != nullptr || !calls.body(id).empty());
+    role.is_kept = role.has_graph =
+        kept[id.value] && (calls.dispatch(id) != nullptr || !calls.body(id).empty());
   }
 }
 
@@ -95,7 +100,7 @@ void Pruning::mark_small() {
     const jvm::Body& body = calls.body(id);
     const jvm::Dispatch* dispatch = calls.dispatch(id);
     bool small = !role.is_kept && (dispatch != nullptr ? dispatch->targets.size() <= kSmallTargets
-                                                        : !body.empty() && !body.has_loop);
+                                                       : !body.empty() && !body.has_loop);
     bool checks = false;
     std::size_t size = body.ops.size();
     for (const uint32_t callee : inline_callees_[index]) {
@@ -107,9 +112,10 @@ void Pruning::mark_small() {
     sizes[index] = static_cast<uint32_t>(size);
     if (!small || size > kSmallOps) continue;
     role.is_small = true;
-    role.checks = checks || summaries[id].exits || std::ranges::any_of(body.ops, [](const jvm::Op& op) {
-                    return op.kind == OpKind::kThrow && op.detail != static_cast<uint8_t>(jvm::ThrowKind::kAgain);
-                  });
+    role.checks =
+        checks || summaries[id].exits || std::ranges::any_of(body.ops, [](const jvm::Op& op) {
+          return op.kind == OpKind::kThrow && op.detail != static_cast<uint8_t>(jvm::ThrowKind::kAgain);
+        });
     small_.push_back(id);
   }
 }
@@ -124,10 +130,13 @@ void Pruning::mark_setters() {
     const auto sets = [&](uint32_t callee) {
       const jvm::MethodId method = calls.method(FunctionId(callee));
       const jvm::MethodId own = calls.method(id);
-      const auto constructs = [&](jvm::MethodId which) { return which && calls.program()[which].is_constructor(); };
+      const auto constructs = [&](jvm::MethodId which) {
+        return which && calls.program()[which].is_constructor();
+      };
       return roles_[FunctionId(callee)].sets_needed && (constructs(own) || !constructs(method));
     };
-    role.sets_needed = std::ranges::any_of(calls.body(id).ops, writes) || std::ranges::any_of(inline_callees_[id.value], sets);
+    role.sets_needed = std::ranges::any_of(calls.body(id).ops, writes) ||
+                       std::ranges::any_of(inline_callees_[id.value], sets);
   }
 }
 
@@ -155,7 +164,8 @@ uint64_t Pruning::needs_seen_by(FunctionId id) const {
   }
   for (const jvm::Call& call : body.calls) {
     if (!call.callee) continue;
-    hash = mix_hash(hash, uint64_t{roles_[call.callee].parameters_needed} * 2 + roles_[call.callee].sets_needed);
+    hash =
+        mix_hash(hash, uint64_t{roles_[call.callee].parameters_needed} * 2 + roles_[call.callee].sets_needed);
   }
   return hash;
 }
@@ -173,7 +183,8 @@ void Pruning::spread_needs() {
       slices[thread_index()].cut(id);
       slices[thread_index()].add_needs(found[thread_index()]);
     });
-    if (round > 0 && std::ranges::all_of(found, [](const Needs& needs) { return needs.parameters.empty(); })) break;
+    if (round > 0 && std::ranges::all_of(found, [](const Needs& needs) { return needs.parameters.empty(); }))
+      break;
     for (const Needs& needs : found) {
       for (const auto& [id, mask] : needs.parameters) roles_[id].parameters_needed |= mask;
       for (const auto& [id, result] : needs.callees) {

@@ -18,11 +18,11 @@ std::vector<jvm::Mark> marks_of(const Statements& statements, jvm::MethodId meth
 bool is_main(const jvm::Method& method);
 
 struct FunctionRole {
-  bool logs = false;        // it can reach a statement in its own thread
-  bool is_kept = false;     // it logs, forwards a wrapper's message, or starts a thread that logs
-  bool near_main = false;   // the classes that it uses may not be initialised yet
-  bool is_small = false;    // it is not kept, and is cheap to walk
-  bool checks = false;      // it is small, and throws or exits by itself
+  bool logs = false;       // it can reach a statement in its own thread
+  bool is_kept = false;    // it logs, forwards a wrapper's message, or starts a thread that logs
+  bool near_main = false;  // the classes that it uses may not be initialised yet
+  bool is_small = false;   // it is not kept, and is cheap to walk
+  bool checks = false;     // it is small, and throws or exits by itself
   // These grow while the functions are sliced.
   bool sets_needed = false;  // it is small, and writes a slot that some branch depends on
   bool has_graph = false;

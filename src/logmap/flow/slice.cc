@@ -13,7 +13,9 @@ using jvm::OpKind;
 bool holds(int64_t left, jvm::Compare compare, int64_t right) {
   const bool negated = (static_cast<uint8_t>(compare) & 1U) != 0;
   const jvm::Compare plain = negated ? negation(compare) : compare;
-  return negated != (plain == jvm::Compare::kEqual ? left == right : plain == jvm::Compare::kLess ? left < right : left > right);
+  return negated != (plain == jvm::Compare::kEqual  ? left == right
+                     : plain == jvm::Compare::kLess ? left < right
+                                                    : left > right);
 }
 
 void Slice::cut(jvm::FunctionId function) {
@@ -26,7 +28,8 @@ void Slice::cut(jvm::FunctionId function) {
   for (const Op& op : body_->ops) {
     if (op.result == kNoRegister) continue;
     RegisterState& state = registers_[op.result];
-    state = {&op, static_cast<uint8_t>(state.definitions == 0 ? 1 : 2), state.is_counter || op.result == op.a};
+    state = {&op, static_cast<uint8_t>(state.definitions == 0 ? 1 : 2),
+             state.is_counter || op.result == op.a};
   }
   if (!body_->all_handlers.empty()) find_acting_blocks();
   blocks_[0].is_live = true;
@@ -41,7 +44,8 @@ void Slice::cut(jvm::FunctionId function) {
 
 void Slice::find_acting_blocks() {
   const auto acts = [&](const Op& op) {
-    if (op.kind != OpKind::kCall) return op.kind == OpKind::kMark || op.kind == OpKind::kReturn || op.kind == OpKind::kPut;
+    if (op.kind != OpKind::kCall)
+      return op.kind == OpKind::kMark || op.kind == OpKind::kReturn || op.kind == OpKind::kPut;
     const jvm::Call& call = body_->calls[op.ref];
     return call.callee && pruning_[call.callee].is_kept;
   };
@@ -70,7 +74,8 @@ void Slice::visit_block(uint32_t block) {
     if (op.kind != OpKind::kBranch) continue;
     const std::optional<int64_t> left = constant(op.a);
     const std::optional<int64_t> right = op.b == kNoRegister ? 0 : constant(op.b);
-    if (left && right) state.edges = state.edges.subspan(holds(*left, static_cast<jvm::Compare>(op.detail), *right), 1);
+    if (left && right)
+      state.edges = state.edges.subspan(holds(*left, static_cast<jvm::Compare>(op.detail), *right), 1);
   }
   for (const jvm::BodyEdge& edge : state.edges) blocks_[edge.block].is_live = true;
 }
@@ -87,7 +92,8 @@ bool Slice::is_essential(uint32_t block, const Op& op) const {
       return op.ref != Op::kNoRef || (op.a == kNoRegister && blocks_[block].is_covered);
     case OpKind::kCall: {
       const jvm::Call& call = body_->calls[op.ref];
-      if (enters(op) || (call.callee && runs_inline(call.timing) && pruning_.summaries[call.callee].exits)) return true;
+      if (enters(op) || (call.callee && runs_inline(call.timing) && pruning_.summaries[call.callee].exits))
+        return true;
       if (!blocks_[block].is_covered) return false;
       const jvm::Summary effect = pruning_.summaries.of_op(function_, block, op);
       return !effect.throws.empty() || effect.uses_outside;
@@ -112,15 +118,18 @@ bool Slice::enters(const Op& op) const {
   if (call.timing == jvm::Timing::kFirstUse) return callee.is_kept && pruning_[function_].near_main;
   if (call.timing != jvm::Timing::kDirect) return callee.is_kept;
   // What a constructor writes matters only if its object does.
-  const bool constructs = !callee.is_kept && !callee.checks && pruning_.calls.symbols()[call.method].member.name == "<init>";
-  if (constructs && !is_needed(body_->arguments(call).front()) && body_->arguments(call).front() != 0) return false;
+  const bool constructs =
+      !callee.is_kept && !callee.checks && pruning_.calls.symbols()[call.method].member.name == "<init>";
+  if (constructs && !is_needed(body_->arguments(call).front()) && body_->arguments(call).front() != 0)
+    return false;
   return pruning_.enters(call.callee, is_needed(op.result));
 }
 
 bool Slice::follows_need(const Op& op) const {
   if (is_needed(op.result)) return true;
   if (op.kind == OpKind::kCall) return enters(op);
-  if (op.kind != OpKind::kPut || op.b == kNoRegister || !pruning_.is_needed(jvm::SlotId(op.ref))) return false;
+  if (op.kind != OpKind::kPut || op.b == kNoRegister || !pruning_.is_needed(jvm::SlotId(op.ref)))
+    return false;
   const bool is_new = definition(op.a) != nullptr && definition(op.a)->kind == OpKind::kNew;
   return !is_new || is_needed(op.a);
 }
@@ -167,7 +176,8 @@ bool Slice::follow_data() {
 
 bool Slice::follow_control() {
   bool grew = false;
-  for (uint32_t block = 0; block < blocks_.size(); ++block) blocks_[block].first_kept = blocks_[block].has_kept ? block : kNowhere;
+  for (uint32_t block = 0; block < blocks_.size(); ++block)
+    blocks_[block].first_kept = blocks_[block].has_kept ? block : kNowhere;
   for (bool changed = true; changed;) {
     changed = false;
     for (auto block = static_cast<uint32_t>(blocks_.size()); block-- > 0;) {
@@ -200,7 +210,9 @@ std::vector<const Op*> Slice::message_texts(const Op& mark) const {
   const std::vector<Message>& messages = pruning_.statements[id].messages;
   for (const Op* op = &mark; op-- != body_->ops.data() && texts.size() < kMostTexts;) {
     if (op->kind != OpKind::kConstant || op->detail == 0 || registers_[op->result].definitions < 2) continue;
-    const auto shows = [&](const Message& message) { return contains(message.text.str(), body_->constants[op->ref].text); };
+    const auto shows = [&](const Message& message) {
+      return contains(message.text.str(), body_->constants[op->ref].text);
+    };
     if (std::ranges::any_of(messages, shows)) texts.push_back(op);
   }
   return texts;
@@ -214,8 +226,10 @@ void Slice::add_needs(Needs& needs) const {
   needs.parameters.emplace_back(function_, mask);
   for (const Op& op : body_->ops) {
     if (!is_kept(op)) continue;
-    if (op.kind == OpKind::kGet && !pruning_.calls.symbols()[jvm::SlotId(op.ref)].is_volatile) needs.slots.emplace_back(op.ref);
-    if (op.kind == OpKind::kCall && enters(op)) needs.callees.emplace_back(body_->calls[op.ref].callee, is_needed(op.result));
+    if (op.kind == OpKind::kGet && !pruning_.calls.symbols()[jvm::SlotId(op.ref)].is_volatile)
+      needs.slots.emplace_back(op.ref);
+    if (op.kind == OpKind::kCall && enters(op))
+      needs.callees.emplace_back(body_->calls[op.ref].callee, is_needed(op.result));
   }
 }
 

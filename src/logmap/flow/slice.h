@@ -33,10 +33,14 @@ class Slice {
   // The first block with something kept that control comes to from the start of `block`.
   uint32_t first_kept(uint32_t block) const { return blocks_[block].first_kept; }
   // They end with a call that never returns, if there is one.
-  std::span<const jvm::Op> ops(uint32_t block) const { return body_->ops_of(block).first(blocks_[block].op_count); }
+  std::span<const jvm::Op> ops(uint32_t block) const {
+    return body_->ops_of(block).first(blocks_[block].op_count);
+  }
   std::span<const jvm::BodyEdge> edges(uint32_t block) const { return blocks_[block].edges; }
   // Whether a handler can make a difference: one that only unlocks or closes, and rethrows, cannot.
-  bool matters(const jvm::BodyHandler& handler) const { return handler.by_author || blocks_[handler.block].acts; }
+  bool matters(const jvm::BodyHandler& handler) const {
+    return handler.by_author || blocks_[handler.block].acts;
+  }
 
   bool is_kept(const jvm::Op& op) const { return kept_[body_->index_of(op)] != 0; }
   bool is_needed(jvm::Register reg) const { return reg != jvm::kNoRegister && registers_[reg].is_needed; }

@@ -31,7 +31,8 @@ bool Decisions::allows(const Move& move) {
   if (move.kind == Move::Kind::kArrive || move.kind == Move::Kind::kStop) return true;
   if (node_->kind == NodeKind::kSwitch) {
     if (move.kind != Move::Kind::kCase) return allows_default();
-    return (machine_.outcomes({condition_.a, Compare::kEqual, {0, cases_[move.index].key}}) & Machine::kMayHold) != 0;
+    return (machine_.outcomes({condition_.a, Compare::kEqual, {0, cases_[move.index].key}}) &
+            Machine::kMayHold) != 0;
   }
   if (node_->kind == NodeKind::kDispatch) {
     const std::size_t index = move.kind == Move::Kind::kCase ? move.index : cases_.size();
@@ -48,7 +49,8 @@ bool Decisions::allows_default() {
   const int64_t high = machine_.highest(condition_.a);
   if (high - low > kWidest) return true;
   for (int64_t number = low; number <= high; ++number) {
-    const bool may_be = (machine_.outcomes({condition_.a, Compare::kEqual, {0, number}}) & Machine::kMayHold) != 0;
+    const bool may_be =
+        (machine_.outcomes({condition_.a, Compare::kEqual, {0, number}}) & Machine::kMayHold) != 0;
     if (may_be && std::ranges::find(cases_, number, &Case::key) == cases_.end()) return true;
   }
   return false;

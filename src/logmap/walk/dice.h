@@ -12,7 +12,9 @@ class Dice {
   explicit Dice(uint64_t seed = 0) : seed_(seed) {}
 
   // Less than `bound`, which is not 0.
-  uint32_t below(uint32_t bound) { return static_cast<uint32_t>((mix_hash(++rolls_, seed_) >> 32) * bound >> 32); }
+  uint32_t below(uint32_t bound) {
+    return static_cast<uint32_t>((mix_hash(++rolls_, seed_) >> 32) * bound >> 32);
+  }
   bool percent(uint32_t chance) { return below(100) < chance; }
 
  private:

@@ -25,7 +25,8 @@ Distances::Distances(const FlowGraphs& graphs, const Scenario& scenario)
   std::vector<uint32_t> order(graphs.size());
   std::iota(order.begin(), order.end(), 0);
   solve_fixpoint(order, graphs.callers(), [&](uint32_t id) { return update_totals(GraphId(id)); });
-  parallel_for(graphs.size(), [&](std::size_t id) { fill(GraphId(id), {}, &to_leave_[graphs[GraphId(id)].first_node]); });
+  parallel_for(graphs.size(),
+               [&](std::size_t id) { fill(GraphId(id), {}, &to_leave_[graphs[GraphId(id)].first_node]); });
   parallel_for(2, [&](std::size_t of_seeds) {
     solve_fixpoint(order, graphs.callers(), [&](uint32_t index) {
       const GraphId id(index);
@@ -45,20 +46,26 @@ Distances::~Distances() {
 // A guard asks about the logger of the statements beside it, or else about that of its class.
 void Distances::read_levels(const Scenario& scenario) {
   const Statements& statements = graphs_.pruning().statements;
-  const auto lowest = [&](std::string_view logger) { return has_threshold_ ? scenario.threshold(logger) : logging::Level::kTrace; };
+  const auto lowest = [&](std::string_view logger) {
+    return has_threshold_ ? scenario.threshold(logger) : logging::Level::kTrace;
+  };
   for (const StatementId id : statements.ids()) {
     const bool is_seed = !scenario.seeds.empty() && scenario.seeds[id];
-    emit_costs_.push_back(statements[id].level() < lowest(statements[id].logger) ? 0 : is_seed ? kSeedCost : kEventCost);
+    emit_costs_.push_back(statements[id].level() < lowest(statements[id].logger) ? 0
+                          : is_seed                                              ? kSeedCost
+                                                                                 : kEventCost);
   }
   guards_.assign(statements.calls().size(), Guard::kUnknown);
   for (std::size_t index = 0; index < guards_.size(); ++index) {
     const LogCall& call = statements.calls()[index];
     if (call.kind != LogCall::Kind::kGuard || !call.level) continue;
     const std::span<const LogCall> beside = statements.calls_in(call.location.method);
-    const auto guarded = std::ranges::find_if(beside, [&](const LogCall& other) { return other.statement && other.location > call.location; });
-    const std::string logger = guarded != beside.end()
-                                   ? statements[guarded->statement].logger
-                                   : jvm::java_class_name(graphs_.pruning().calls.program().class_of(call.location.method).name);
+    const auto guarded = std::ranges::find_if(
+        beside, [&](const LogCall& other) { return other.statement && other.location > call.location; });
+    const std::string logger =
+        guarded != beside.end()
+            ? statements[guarded->statement].logger
+            : jvm::java_class_name(graphs_.pruning().calls.program().class_of(call.location.method).name);
     guards_[index] = *call.level >= lowest(logger) ? Guard::kOn : Guard::kOff;
   }
 }
@@ -72,7 +79,8 @@ Cost Distances::seeds_after(Place place) const {
 Cost Distances::arrival_cost(Place place, const Node& node, Aim aim) const {
   if (aim.kind == Aim::Kind::kNode) return place.node == aim.key ? 0 : kNever;
   if (aim.kind == Aim::Kind::kForward) {
-    const bool dispatches = node.kind == NodeKind::kCall && graphs_.pruning().calls.dispatch(graphs_.function_of(place.graph)) != nullptr;
+    const bool dispatches = node.kind == NodeKind::kCall &&
+                            graphs_.pruning().calls.dispatch(graphs_.function_of(place.graph)) != nullptr;
     return node.kind == NodeKind::kForward || node.forwards || dispatches ? 0 : kNever;
   }
   const bool wants_seed = aim.kind == Aim::Kind::kSeed;
@@ -87,7 +95,8 @@ Cost Distances::arrival_cost(Place place, const Node& node, Aim aim) const {
 Cost Distances::raise_cost(const FlowGraph& graph, const Node& node, const Raise& raise, Aim aim) const {
   const bool again = node.kind == NodeKind::kRethrow;
   Cost cost = again ? 0 : kThrowCost;
-  if (raise.source != Raise::kNoIndex) cost = sum(throw_costs_[totals_[node.callee].first_throw + raise.source], 1 + wrapped_cost(node));
+  if (raise.source != Raise::kNoIndex)
+    cost = sum(throw_costs_[totals_[node.callee].first_throw + raise.source], 1 + wrapped_cost(node));
   const bool leaves = raise.handler == kNoNode;
   if (aim.kind == Aim::Kind::kAnything) return cost;
   if (aim.kind == Aim::Kind::kThrow && (leaves || graph.nodes[raise.handler].rethrows)) {
@@ -122,7 +131,8 @@ bool Distances::update_totals(GraphId id) {
           // It costs what it cost to bring this very type to the handler.
           Cost arrival = kNever;
           for (const auto& [earlier, total] : caught) {
-            if (earlier->handler == node.ref && may_be(types_, earlier->thrown, raise.thrown.type)) arrival = std::min(arrival, total);
+            if (earlier->handler == node.ref && may_be(types_, earlier->thrown, raise.thrown.type))
+              arrival = std::min(arrival, total);
           }
           cost = sum(arrival, from_entry[index] - std::min(from_entry[index], from_entry[node.ref]));
         }

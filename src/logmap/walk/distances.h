@@ -114,7 +114,9 @@ class Distances {
 
   // What a wrapper that always logs adds to a call.
   Cost wrapped_cost(const Node& call) const {
-    return call.statement && totals_[call.callee].returns >= kEventCost ? seed_part(emit_costs_[call.statement]) : 0;
+    return call.statement && totals_[call.callee].returns >= kEventCost
+               ? seed_part(emit_costs_[call.statement])
+               : 0;
   }
   Cost arrival_cost(Place place, const Node& node, Aim aim) const;
   Cost raise_cost(const FlowGraph& graph, const Node& node, const Raise& raise, Aim aim) const;
@@ -145,7 +147,8 @@ void Distances::for_each_move(Place place, Aim aim, Visit visit) const {
   const bool may_return = aim.kind == Aim::Kind::kLeave || aim.kind == Aim::Kind::kAnything;
   const bool may_stop = may_return || aim.kind == Aim::Kind::kStop;
   if (aim.seeks()) {
-    if (const Cost cost = arrival_cost(place, node, aim); cost < kNever) visit(Move{Move::Kind::kArrive, 0, cost});
+    if (const Cost cost = arrival_cost(place, node, aim); cost < kNever)
+      visit(Move{Move::Kind::kArrive, 0, cost});
   }
 
   Cost next_cost = 0;
@@ -158,7 +161,8 @@ void Distances::for_each_move(Place place, Aim aim, Visit visit) const {
       break;
     case NodeKind::kCall:
       next_cost = return_cost(node);
-      if (may_stop) visit(Move{Move::Kind::kStop, 0, sum(totals_[node.callee].stops, 1 + wrapped_cost(node))});
+      if (may_stop)
+        visit(Move{Move::Kind::kStop, 0, sum(totals_[node.callee].stops, 1 + wrapped_cost(node))});
       break;
     case NodeKind::kBranch:
     case NodeKind::kChoice: {
@@ -193,7 +197,8 @@ void Distances::for_each_move(Place place, Aim aim, Visit visit) const {
   if (node.next != kNoNode) visit(Move{Move::Kind::kNext, 0, next_cost, node.next});
   for (uint32_t index = 0; index < node.raises.count; ++index) {
     const Raise& raise = graph.raises(node)[index];
-    if (const Cost cost = raise_cost(graph, node, raise, aim); cost < kNever) visit(Move{Move::Kind::kRaise, index, cost, raise.handler});
+    if (const Cost cost = raise_cost(graph, node, raise, aim); cost < kNever)
+      visit(Move{Move::Kind::kRaise, index, cost, raise.handler});
   }
 }
 

@@ -22,7 +22,8 @@ std::vector<uint32_t> estimate_reach(const Distances& distances) {
     if (!distances.is_enabled(id)) continue;
     for (const Place place : graphs.places_of(id)) {
       Ranks& ranks = least[place.graph.value];
-      for (std::size_t at = 0; at < ranks.size(); ++at) ranks[at] = std::min<uint32_t>(ranks[at], mix_hash(id.value, at) >> 33);
+      for (std::size_t at = 0; at < ranks.size(); ++at)
+        ranks[at] = std::min<uint32_t>(ranks[at], mix_hash(id.value, at) >> 33);
     }
   }
   std::vector<uint32_t> order(graphs.size());
@@ -30,7 +31,8 @@ std::vector<uint32_t> estimate_reach(const Distances& distances) {
   solve_fixpoint(order, graphs.callers(), [&](uint32_t id) {
     const Ranks before = least[id];
     for (const uint32_t callee : graphs.callees()[id]) {
-      std::ranges::transform(least[id], least[callee], least[id].begin(), [](uint32_t a, uint32_t b) { return std::min(a, b); });
+      std::ranges::transform(least[id], least[callee], least[id].begin(),
+                             [](uint32_t a, uint32_t b) { return std::min(a, b); });
     }
     return before != least[id];
   });
@@ -46,14 +48,19 @@ std::vector<uint32_t> estimate_reach(const Distances& distances) {
 }  // namespace
 
 Guidance::Guidance(const FlowMap& map, const Scenario& scenario)
-    : map_(map), distances_(std::make_unique<Distances>(map.graphs(), scenario)), reach_(estimate_reach(*distances_)) {
+    : map_(map),
+      distances_(std::make_unique<Distances>(map.graphs(), scenario)),
+      reach_(estimate_reach(*distances_)) {
   const FlowGraphs& graphs = map.graphs();
-  const auto allowed = [&](jvm::MethodId method) { return !scenario.may_start || scenario.may_start(method); };
+  const auto allowed = [&](jvm::MethodId method) {
+    return !scenario.may_start || scenario.may_start(method);
+  };
   const auto callable = [&](jvm::MethodId method) {
     return map.program().is_own(method) && is_callable_from_outside(map.program(), method) && allowed(method);
   };
   std::vector<Entry> entries;
-  std::ranges::copy_if(map.entries(), std::back_inserter(entries), [&](const Entry& entry) { return allowed(entry.method); });
+  std::ranges::copy_if(map.entries(), std::back_inserter(entries),
+                       [&](const Entry& entry) { return allowed(entry.method); });
   if (scenario.may_start) complete_entries(graphs, callable, entries);
   // A private method is a start only if it was asked for with nothing around it.
   if (scenario.may_start && entries.empty()) complete_entries(graphs, allowed, entries);

@@ -22,7 +22,8 @@ std::optional<int64_t> fold(Opcode op, int64_t a, int64_t b) {
   const auto right = static_cast<uint64_t>(b);
   const uint64_t shift = right & (is_long ? 63U : 31U);
   const auto wrap = [&](uint64_t value) {
-    return is_long ? std::clamp(static_cast<int64_t>(value), -jvm::kLargestValue, jvm::kLargestValue) : static_cast<int32_t>(value);
+    return is_long ? std::clamp(static_cast<int64_t>(value), -jvm::kLargestValue, jvm::kLargestValue)
+                   : static_cast<int32_t>(value);
   };
   if (in_range(op, Opcode::kLcmp, Opcode::kDcmpg)) return a < b ? -1 : a > b ? 1 : 0;
   if (op == Opcode::kI2b) return static_cast<int8_t>(a);
@@ -89,8 +90,10 @@ void Machine::restore(const Checkpoint& checkpoint) {
   for (; register_trail_.size() > checkpoint.register_trail; register_trail_.pop_back()) {
     registers_[register_trail_.back().first] = register_trail_.back().second;
   }
-  for (; cell_trail_.size() > checkpoint.cell_trail; cell_trail_.pop_back()) cells_[cell_trail_.back().first] = cell_trail_.back().second;
-  for (; facts_.size() > checkpoint.facts; facts_.pop_back()) buckets_[facts_.back().key % kBuckets] = facts_.back().previous;
+  for (; cell_trail_.size() > checkpoint.cell_trail; cell_trail_.pop_back())
+    cells_[cell_trail_.back().first] = cell_trail_.back().second;
+  for (; facts_.size() > checkpoint.facts; facts_.pop_back())
+    buckets_[facts_.back().key % kBuckets] = facts_.back().previous;
   registers_.resize(checkpoint.registers);
   cells_.resize(checkpoint.cells);
   notes_.resize(checkpoint.notes);
@@ -102,7 +105,8 @@ void Machine::restore(const Checkpoint& checkpoint) {
 Value Machine::new_object(jvm::TypeId type) {
   const auto cell = static_cast<uint32_t>(cells_.size());
   closed_clobbers_ = static_cast<uint32_t>(clobbers_.size());
-  cells_.push_back({.range = {kFirstAddress + cell, kFirstAddress + cell}, .type = type, .born = closed_clobbers_});
+  cells_.push_back(
+      {.range = {kFirstAddress + cell, kFirstAddress + cell}, .type = type, .born = closed_clobbers_});
   return {cell};
 }
 
@@ -129,7 +133,8 @@ bool Machine::run(uint32_t base, const Step& step) {
       break;
     case StepKind::kInstanceOf:
       // A constant has no cell to keep the answer in.
-      result = a.offset == 0 ? new_test({{a}, jvm::TypeId(step.ref)}) : remembered(2 * kFunctionKey + step.ref, a, {}, {0, 1});
+      result = a.offset == 0 ? new_test({{a}, jvm::TypeId(step.ref)})
+                             : remembered(2 * kFunctionKey + step.ref, a, {}, {0, 1});
       break;
     case StepKind::kCast:
       cast(result = a, jvm::TypeId(step.ref));
@@ -160,7 +165,8 @@ bool Machine::run(uint32_t base, const Step& step) {
 
 void Machine::cast(Value value, jvm::TypeId type) {
   const int64_t count = types_[type].enum_constants;
-  if (count > 0 && value.offset == 0 && lowest(value) <= count && highest(value) > count) change(value.cell).range.high = count;
+  if (count > 0 && value.offset == 0 && lowest(value) <= count && highest(value) > count)
+    change(value.cell).range.high = count;
 }
 
 void Machine::clobber(jvm::SlotMask slots) {
@@ -171,7 +177,8 @@ void Machine::clobber(jvm::SlotMask slots) {
 bool Machine::clobbered_since(uint32_t count, uint32_t slot) const {
   if (clobbers_.size() - count > kLongestSearch) return true;
   const jvm::SlotMask mask = mask_of(jvm::SlotId(slot));
-  return std::any_of(clobbers_.begin() + count, clobbers_.end(), [&](jvm::SlotMask slots) { return (slots & mask) != 0; });
+  return std::any_of(clobbers_.begin() + count, clobbers_.end(),
+                     [&](jvm::SlotMask slots) { return (slots & mask) != 0; });
 }
 
 void Machine::add_fact(uint64_t key, Value a, Value b, Value value, bool is_written) {
@@ -190,18 +197,21 @@ Value Machine::get(const Step& step, Value object) {
   for (uint32_t at = buckets_[step.ref % kBuckets]; at != kNone; at = facts_[at].previous) {
     const Fact& fact = facts_[at];
     const bool is_it = fact.key == step.ref && same(fact.a, object);
-    if (is_it && ((is_final && (fact.is_written || cells_[object.cell].born == kNone)) || !clobbered_since(fact.clobbers, step.ref))) {
+    if (is_it && ((is_final && (fact.is_written || cells_[object.cell].born == kNone)) ||
+                  !clobbered_since(fact.clobbers, step.ref))) {
       return fact.value;
     }
     // A new object is none of the values that were there before it.
     const bool distinct = cells_[std::max(fact.a.cell, object.cell)].born != kNone;
-    if (is_it || ++searched > kLongestSearch || (fact.key == step.ref && fact.is_written && !is_final && !distinct)) {
+    if (is_it || ++searched > kLongestSearch ||
+        (fact.key == step.ref && fact.is_written && !is_final && !distinct)) {
       is_untouched = false;
       break;
     }
   }
   const uint32_t born = !is_static ? cells_[object.cell].born : fields_ == Fields::kAsAtStart ? 0 : kNone;
-  if (is_untouched && ((is_static && is_final) || (born != kNone && !clobbered_since(born, step.ref)))) return {0, step.b.offset};
+  if (is_untouched && ((is_static && is_final) || (born != kNone && !clobbered_since(born, step.ref))))
+    return {0, step.b.offset};
   const Value value = unknown(step.range);
   add_fact(step.ref, object, {}, value, false);
   return value;
@@ -224,8 +234,11 @@ Value Machine::compute(const Step& step, Value a, Value b) {
     if (const std::optional<int64_t> value = fold(op, lowest(a), lowest(b))) return {0, *value};
   }
   const auto is = [&](Opcode of_ints) { return (step.detail & ~1) == static_cast<int>(of_ints); };
-  const auto shifted = [](Value value, int64_t by) { return Value{value.cell, std::clamp(value.offset + by, -jvm::kLargestValue, jvm::kLargestValue)}; };
-  if ((is(Opcode::kIadd) || is(Opcode::kIsub)) && is_constant(b)) return shifted(a, is(Opcode::kIadd) ? lowest(b) : -lowest(b));
+  const auto shifted = [](Value value, int64_t by) {
+    return Value{value.cell, std::clamp(value.offset + by, -jvm::kLargestValue, jvm::kLargestValue)};
+  };
+  if ((is(Opcode::kIadd) || is(Opcode::kIsub)) && is_constant(b))
+    return shifted(a, is(Opcode::kIadd) ? lowest(b) : -lowest(b));
   if (is(Opcode::kIadd) && is_constant(a)) return shifted(b, lowest(a));
 
   jvm::Range range;
@@ -233,7 +246,8 @@ Value Machine::compute(const Step& step, Value a, Value b) {
     range = {-1, 1};
   } else if (is(Opcode::kIand) && lowest(b) >= 0) {
     range = {0, highest(b)};
-  } else if ((is(Opcode::kIor) || is(Opcode::kIxor)) && std::min(lowest(a), lowest(b)) >= 0 && std::max(highest(a), highest(b)) <= 1) {
+  } else if ((is(Opcode::kIor) || is(Opcode::kIxor)) && std::min(lowest(a), lowest(b)) >= 0 &&
+             std::max(highest(a), highest(b)) <= 1) {
     range = {0, 1};
   } else if (is(Opcode::kIrem) && lowest(b) > 0) {
     range = {lowest(a) >= 0 ? 0 : 1 - highest(b), highest(b) - 1};

@@ -32,7 +32,8 @@ class Machine {
   enum Outcomes : uint8_t { kMayFail = 1, kMayHold = 2, kEither = 3 };
 
   struct Checkpoint {
-    uint32_t registers = 0, cells = 0, notes = 0, tests = 0, facts = 0, clobbers = 0, register_trail = 0, cell_trail = 0;
+    uint32_t registers = 0, cells = 0, notes = 0, tests = 0, facts = 0, clobbers = 0, register_trail = 0,
+             cell_trail = 0;
   };
   // What fields hold before the walk has touched them.
   enum class Fields : uint8_t {
@@ -76,7 +77,9 @@ class Machine {
   // `tag` is the caller's, for tag_of().
   Value new_exception(jvm::Thrown thrown, uint32_t tag);
   uint32_t tag_of(Value value) const { return cells_[value.cell].tag; }
-  bool is_constant(Value value) const { return cells_[value.cell].range.low == cells_[value.cell].range.high; }
+  bool is_constant(Value value) const {
+    return cells_[value.cell].range.low == cells_[value.cell].range.high;
+  }
   int64_t lowest(Value value) const { return cells_[value.cell].range.low + value.offset; }
   int64_t highest(Value value) const { return cells_[value.cell].range.high + value.offset; }
 
@@ -89,7 +92,9 @@ class Machine {
   // It must be possible.
   void assume(const Condition& condition);
 
-  jvm::TypeId exact_type(Value value) const { return value.offset == 0 ? cells_[value.cell].type : jvm::TypeId(); }
+  jvm::TypeId exact_type(Value value) const {
+    return value.offset == 0 ? cells_[value.cell].type : jvm::TypeId();
+  }
   // Of a value that is not null.
   bool may_be_instance(Value value, jvm::TypeId type, bool exactly) const;
   void assume_instance(Value value, jvm::TypeId type, bool exactly);
@@ -149,7 +154,7 @@ class Machine {
   const jvm::Types& types_;
   Fields fields_ = Fields::kUnknown;
   uint32_t blame_ = kNone;
-  Checkpoint pinned_;            // the latest: what is older must be trailed
+  Checkpoint pinned_;             // the latest: what is older must be trailed
   uint32_t closed_clobbers_ = 0;  // something has counted these, so a new clobber may not join the last
   std::vector<Value> registers_;
   std::vector<Cell> cells_;

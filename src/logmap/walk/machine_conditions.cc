@@ -18,7 +18,8 @@ Compare mirrored(Compare compare) {
 }
 
 Machine::Outcomes outcomes_from(bool may_fail, bool may_hold) {
-  return static_cast<Machine::Outcomes>((may_fail ? Machine::kMayFail : 0) | (may_hold ? Machine::kMayHold : 0));
+  return static_cast<Machine::Outcomes>((may_fail ? Machine::kMayFail : 0) |
+                                        (may_hold ? Machine::kMayHold : 0));
 }
 
 Machine::Outcomes negated(Machine::Outcomes outcomes) {
@@ -71,7 +72,9 @@ Value Machine::new_test(const Test& test) {
 Condition Machine::as_difference(const Condition& condition) {
   const auto [a, compare, b] = condition;
   if (a.cell > b.cell) return as_difference({b, mirrored(compare), a});
-  return {remembered(kDifferenceKey, {a.cell}, {b.cell}, {-4 * jvm::kLargestValue, 4 * jvm::kLargestValue}), compare, {0, b.offset - a.offset}};
+  return {remembered(kDifferenceKey, {a.cell}, {b.cell}, {-4 * jvm::kLargestValue, 4 * jvm::kLargestValue}),
+          compare,
+          {0, b.offset - a.offset}};
 }
 
 Machine::Outcomes Machine::outcomes(const Condition& condition) {
@@ -111,12 +114,14 @@ Machine::Outcomes Machine::outcomes_of_test(Test test) {
 bool Machine::may_be_instance(Value value, jvm::TypeId type, bool exactly) const {
   if (value.offset != 0) return true;
   const jvm::TypeId known = exact_type(value);
-  if (known && (types_[known].is_complete || types_[type].loaded)) return exactly ? known == type : types_.is_subtype(known, type);
+  if (known && (types_[known].is_complete || types_[type].loaded))
+    return exactly ? known == type : types_.is_subtype(known, type);
   for (uint32_t at = cells_[value.cell].last_note; at != kNone; at = notes_[at].previous) {
     const Note& note = notes_[at];
     if (!note.type) continue;
     if (note.number == 0 && types_.is_subtype(type, note.type)) return false;
-    const bool fits = exactly && types_[type].is_complete ? types_.is_subtype(type, note.type) : types_.may_overlap(type, note.type);
+    const bool fits = exactly && types_[type].is_complete ? types_.is_subtype(type, note.type)
+                                                          : types_.may_overlap(type, note.type);
     if (note.number != 0 && !fits) return false;
   }
   return true;
@@ -140,7 +145,8 @@ void Machine::assume(const Condition& condition) {
   // Each side is bounded by the other's range.
   const auto bound = [&](Value value, Compare how, Value other) {
     const auto limit = [&](Compare side, int64_t number) {
-      if (cells_[value.cell].test == kNone && outcomes_against(value, side, number) == kEither) assume_against(value, side, number);
+      if (cells_[value.cell].test == kNone && outcomes_against(value, side, number) == kEither)
+        assume_against(value, side, number);
     };
     if (how == Compare::kEqual || how == Compare::kLess || how == Compare::kLessOrEqual) {
       limit(how == Compare::kLess ? how : Compare::kLessOrEqual, highest(other));
@@ -157,7 +163,8 @@ void Machine::assume_against(Value value, Compare compare, int64_t number) {
   if (is_constant(value)) return;
   number -= value.offset;
   if (const uint32_t test = cells_[value.cell].test; test != kNone) {
-    if (holds(0, compare, number) != holds(1, compare, number)) assume_test(tests_[test], holds(1, compare, number));
+    if (holds(0, compare, number) != holds(1, compare, number))
+      assume_test(tests_[test], holds(1, compare, number));
     return;
   }
   jvm::Range range = cells_[value.cell].range;

@@ -21,7 +21,9 @@ class Lottery {
   void offer(Place place, Cost cost, uint32_t favour = 1) {
     if (cost >= kNever || (seed_part(cost) > seed_part(best_) && !may_add_seeds_)) return;
     const Cost extra = cost - std::min(cost, best_);
-    const uint32_t weight = favour * (is_even_ ? 1 : extra >= kStopCost ? 1 : 64 / (1 + extra / (4 * kEventCost)));
+    const uint32_t weight = favour * (is_even_             ? 1
+                                      : extra >= kStopCost ? 1
+                                                           : 64 / (1 + extra / (4 * kEventCost)));
     total_ += weight;
     if (dice_.below(total_) < weight) winner_ = place;
   }
@@ -106,16 +108,20 @@ bool Routes::pick(const Request& request, uint32_t attempt, Dice& dice, Route& r
   while (!from.is_start[route.back().graph.value]) {
     const GraphId id = route.back().graph;
     if (route.size() > kMostHops) return false;
-    if (const jvm::LambdaId lambda = calls.lambda(graphs_.function_of(id))) maker = calls.symbols()[lambda].host;
+    if (const jvm::LambdaId lambda = calls.lambda(graphs_.function_of(id)))
+      maker = calls.symbols()[lambda].host;
     if (maker == class_of(id)) maker = {};
 
     Lottery caller(dice, from.costs[id], attempt, may_add_seeds);
     const std::span<const Place> all = graphs_.calls_of(id);
-    const std::size_t count = route.size() > kFreeHops ? 0 : maker ? all.size() : std::min(all.size(), kCallersWeighed);
+    const std::size_t count = route.size() > kFreeHops ? 0
+                              : maker                  ? all.size()
+                                                       : std::min(all.size(), kCallersWeighed);
     for (std::size_t index = 0, first = dice.below(all.size()); index < count; ++index) {
       const Place call = all[(first + index) % all.size()];
       if (std::ranges::find(route, call.graph, &Place::graph) != route.end()) continue;
-      caller.offer(call, sum(from.costs[call.graph], step_cost(call)), maker && class_of(call.graph) == maker ? 64 : 1);
+      caller.offer(call, sum(from.costs[call.graph], step_cost(call)),
+                   maker && class_of(call.graph) == maker ? 64 : 1);
     }
     route.push_back(caller.winner().graph ? caller.winner() : from.cheapest_calls[id]);
   }
@@ -130,7 +136,8 @@ bool Routes::climb_to(GraphId entry, Route& route) const {
   std::vector<GraphId> pending{last.graph};
   for (std::size_t next = 0; next < pending.size() && !down.contains(entry); ++next) {
     for (const Place call : graphs_.calls_of(pending[next])) {
-      if (distances_.cost_to(call) < kNever && down.emplace(call.graph, call).second) pending.push_back(call.graph);
+      if (distances_.cost_to(call) < kNever && down.emplace(call.graph, call).second)
+        pending.push_back(call.graph);
     }
   }
   if (!down.contains(entry)) return false;

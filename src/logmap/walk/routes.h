@@ -35,7 +35,9 @@ class Routes {
     IdVector<GraphId, Place> cheapest_calls;
   };
   void solve(Approach& approach) const;
-  const Approach& approach(Latitude latitude) const { return latitude >= Latitude::kOutsideCaller ? from_outside_ : from_entries_; }
+  const Approach& approach(Latitude latitude) const {
+    return latitude >= Latitude::kOutsideCaller ? from_outside_ : from_entries_;
+  }
 
   const Distances& distances_;
   const FlowGraphs& graphs_;

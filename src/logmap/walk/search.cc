@@ -62,8 +62,9 @@ bool Search::start(uint32_t attempt) {
     }
   } else if (request_.goal != Goal::kNatural || attempt >= request_.attempts / 2) {
     const bool has_event = distances_.totals(entry).event < kNever && attempt % 2 == 0;
-    const bool wants_seed = request_.goal == Goal::kNatural ? !has_event && distances_.totals(entry).seed < kNever
-                                                            : request_.goal == Goal::kAnomalous;
+    const bool wants_seed = request_.goal == Goal::kNatural
+                                ? !has_event && distances_.totals(entry).seed < kNever
+                                : request_.goal == Goal::kAnomalous;
     aim = {wants_seed ? Aim::Kind::kSeed : Aim::Kind::kEvent};
   }
   // Lengths spread evenly over the powers of two up to the budget.
@@ -72,9 +73,12 @@ bool Search::start(uint32_t attempt) {
   const jvm::Program& program = calls_.program();
   out_->entry = calls_.method(graphs_.function_of(entry));
   from_main_ = is_main(program[out_->entry]);
-  const bool raises_level = request_.target && request_.latitude >= Latitude::kHigherLevel && !distances_.has_threshold() &&
+  const bool raises_level = request_.target && request_.latitude >= Latitude::kHigherLevel &&
+                            !distances_.has_threshold() &&
                             (request_.latitude == Latitude::kHigherLevel || attempt % 2 == 1);
-  lowest_level_ = raises_level ? std::min(graphs_.pruning().statements[request_.target].level(), logging::Level::kInfo) : logging::Level::kTrace;
+  lowest_level_ = raises_level
+                      ? std::min(graphs_.pruning().statements[request_.target].level(), logging::Level::kInfo)
+                      : logging::Level::kTrace;
   machine_.reset(request_.latitude >= Latitude::kOtherThreads ? Machine::Fields::kUnstable
                  : from_main_                                 ? Machine::Fields::kAsAtStart
                                                               : Machine::Fields::kUnknown);
@@ -88,7 +92,8 @@ bool Search::start(uint32_t attempt) {
   backtracks_ = 0;
   state_ = {.frame = kNone};
   push(entry, aim, kNoNode);
-  for (const Parameter& parameter : frame().graph->parameters) machine_.write(frame().base, parameter.reg, machine_.unknown(parameter.range));
+  for (const Parameter& parameter : frame().graph->parameters)
+    machine_.write(frame().base, parameter.reg, machine_.unknown(parameter.range));
   if (guide()[0] >= (request_.goal == Goal::kNormal ? kSeedCost : kNever)) return false;
   for (jvm::ClassId owner = program[out_->entry].owner; from_main_ && owner; owner = program[owner].super) {
     const jvm::MethodId initializer = program.declared_method(owner, "<clinit>", "()V");
@@ -106,14 +111,16 @@ bool Search::run() {
 }
 
 bool Search::is_over_budget() const {
-  return out_->events.size() >= request_.max_events || state_.steps > kStepBudget + kStepsPerEvent * out_->events.size();
+  return out_->events.size() >= request_.max_events ||
+         state_.steps > kStepBudget + kStepsPerEvent * out_->events.size();
 }
 
 bool Search::run_steps(const Frame& frame, const Node& node) {
   for (const Step& step : frame.graph->steps(node)) {
     if (step.kind == StepKind::kGuard && distances_.guard(step.ref) != Distances::Guard::kUnknown) {
       const bool is_on = distances_.guard(step.ref) == Distances::Guard::kOn &&
-                         (lowest_level_ == logging::Level::kTrace || *graphs_.pruning().statements.calls()[step.ref].level >= lowest_level_);
+                         (lowest_level_ == logging::Level::kTrace ||
+                          *graphs_.pruning().statements.calls()[step.ref].level >= lowest_level_);
       machine_.write(frame.base, step.result, {0, is_on ? 1 : 0});
     } else if (!machine_.run(frame.base, step)) {
       blamed_ = machine_.blame(machine_.read(frame.base, step.a));
@@ -127,7 +134,8 @@ bool Search::run_steps(const Frame& frame, const Node& node) {
 bool Search::visit() {
   const Frame& current = frame();
   const Node& node = current.graph->nodes[state_.node];
-  if (++state_.steps > kMostSteps + kStepsPerEvent * std::min<std::size_t>(out_->events.size(), request_.max_events)) {
+  if (++state_.steps >
+      kMostSteps + kStepsPerEvent * std::min<std::size_t>(out_->events.size(), request_.max_events)) {
     choices_.clear();
     return false;
   }
@@ -145,12 +153,14 @@ bool Search::visit() {
       break;
     case NodeKind::kForward:
       if (current.wrapped == kNone) break;
-      if (const Frame& first = frames_[current.wrapped]; !emit(frames_[first.parent].graph->nodes[first.call].statement, first.parent, nullptr)) {
+      if (const Frame& first = frames_[current.wrapped];
+          !emit(frames_[first.parent].graph->nodes[first.call].statement, first.parent, nullptr)) {
         return false;
       }
       break;
     case NodeKind::kSpawn:
-      out_->spawns.push_back({jvm::MethodId(node.ref), state_.frame, static_cast<uint32_t>(out_->events.size())});
+      out_->spawns.push_back(
+          {jvm::MethodId(node.ref), state_.frame, static_cast<uint32_t>(out_->events.size())});
       break;
     case NodeKind::kFirstUse:
       if (initialize(node.callee, state_.node)) return true;
@@ -164,10 +174,12 @@ bool Search::visit() {
     case NodeKind::kExit:
       return finish();
     case NodeKind::kRisk:
-      if (!is_calm || node.tests || node.next == kNoNode || guide()[node.next] != guide()[state_.node]) return choose(0);
+      if (!is_calm || node.tests || node.next == kNoNode || guide()[node.next] != guide()[state_.node])
+        return choose(0);
       break;
     case NodeKind::kCall: {
-      const bool is_plain = is_calm && node.next != kNoNode && sum(distances_.return_cost(node), guide()[node.next]) == guide()[state_.node];
+      const bool is_plain = is_calm && node.next != kNoNode &&
+                            sum(distances_.return_cost(node), guide()[node.next]) == guide()[state_.node];
       return is_plain ? call_to_return(node) : choose(0);
     }
     default:
@@ -187,7 +199,8 @@ uint32_t Search::weight_of(const Move& move, Cost total, Cost best) const {
     return state_.cause == kNone || request_.goal == Goal::kNatural ? failure_weight_ : 0;
   }
   if (move.to == kNoNode) return kPlainWeight;
-  const bool is_eager = out_->events.size() < wanted_events_ && distances_.guide(frame().id, {Aim::Kind::kEvent})[move.to] < kStopCost / 2;
+  const bool is_eager = out_->events.size() < wanted_events_ &&
+                        distances_.guide(frame().id, {Aim::Kind::kEvent})[move.to] < kStopCost / 2;
   return is_eager ? kPlainWeight * kEagerness : kPlainWeight;
 }
 
@@ -196,7 +209,8 @@ bool Search::choose(uint64_t tried) {
   const Cost* costs = guide();
   const Cost best = costs[state_.node];
   Cost limit = request_.goal == Goal::kNormal ? kSeedCost : kNever;
-  if (request_.goal == Goal::kAnomalous && backtracks_ < kBacktracksBeforeSeed) limit = std::min(limit, seed_part(best) + kSeedCost);
+  if (request_.goal == Goal::kAnomalous && backtracks_ < kBacktracksBeforeSeed)
+    limit = std::min(limit, seed_part(best) + kSeedCost);
 
   decisions_.look_at(*current.graph, current.graph->nodes[state_.node], current.base);
   options_.clear();
@@ -232,8 +246,9 @@ bool Search::choose(uint64_t tried) {
     }
     const auto size = [](const auto& table) { return static_cast<uint32_t>(table.size()); };
     machine_.set_blame(size(choices_));
-    choices_.push_back({state_, machine_.checkpoint(), size(frames_), size(out_->events), size(out_->spawns), size(failures_),
-                        size(unwound_), size(initialized_), tried | uint64_t{1} << chosen->number});
+    choices_.push_back({state_, machine_.checkpoint(), size(frames_), size(out_->events), size(out_->spawns),
+                        size(failures_), size(unwound_), size(initialized_),
+                        tried | uint64_t{1} << chosen->number});
   }
   decisions_.assume(chosen->move);
   machine_.set_blame(Machine::kNone);
@@ -277,7 +292,9 @@ bool Search::backtrack() {
 
 bool Search::emit(StatementId statement, uint32_t holder, const Node* node) {
   if (!distances_.is_enabled(statement)) return true;
-  if (lowest_level_ != logging::Level::kTrace && graphs_.pruning().statements[statement].level() < lowest_level_) return true;
+  if (lowest_level_ != logging::Level::kTrace &&
+      graphs_.pruning().statements[statement].level() < lowest_level_)
+    return true;
   const bool is_seed = distances_.is_seed(statement);
   if (is_seed && request_.goal == Goal::kNormal) return false;
   if (is_seed && state_.cause == kNone) state_.cause = static_cast<uint32_t>(out_->events.size());
@@ -288,7 +305,8 @@ bool Search::emit(StatementId statement, uint32_t holder, const Node* node) {
   }
   state_.steps_at_event = state_.steps;
   const auto iteration = static_cast<uint32_t>(machine_.number(frames_[holder].base, kRoundsRegister));
-  out_->events.push_back({statement, holder, iteration, exception_in_hand(holder), node != nullptr ? message_of(*node) : kNone});
+  out_->events.push_back(
+      {statement, holder, iteration, exception_in_hand(holder), node != nullptr ? message_of(*node) : kNone});
   return true;
 }
 
@@ -301,7 +319,8 @@ bool Search::end_round(const Node& node) {
   if (!loop.ends && state_.found && (aim().kind == Aim::Kind::kLeave || aim().kind == Aim::Kind::kStop)) {
     const Cost onward = guide()[loop.head];
     const bool is_endless = onward >= kStopCost;
-    if (is_spent || onward >= kSeedCost || (is_endless && (is_hurried() || dice_.percent(kStopPercent)))) return finish();
+    if (is_spent || onward >= kSeedCost || (is_endless && (is_hurried() || dice_.percent(kStopPercent))))
+      return finish();
   }
   if (is_spent) return false;
 

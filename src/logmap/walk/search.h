@@ -35,8 +35,8 @@ class Search {
     const Cost* guide = nullptr;
     const Cost* then_guide = nullptr;
     jvm::TypeId to_throw;
-    uint32_t hop = 0;              // in the route
-    uint32_t wrapped = kNone;      // the activation that called this wrapper
+    uint32_t hop = 0;          // in the route
+    uint32_t wrapped = kNone;  // the activation that called this wrapper
     uint32_t call_iteration = 0;
     uint32_t depth = 0;
     uint64_t callers = 0;  // a Bloom filter of the graphs on the stack

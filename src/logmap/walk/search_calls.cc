@@ -13,8 +13,14 @@ constexpr uint32_t kQuietSteps = 100;
 
 void Search::push(GraphId id, Aim aim, NodeIndex call, jvm::TypeId to_throw) {
   const FlowGraph& graph = graphs_[id];
-  Frame next{.graph = &graph, .id = id, .base = machine_.add_registers(graph.register_count), .parent = state_.frame, .call = call,
-             .aim = aim, .then = aim.seeks() ? Aim() : aim, .to_throw = to_throw};
+  Frame next{.graph = &graph,
+             .id = id,
+             .base = machine_.add_registers(graph.register_count),
+             .parent = state_.frame,
+             .call = call,
+             .aim = aim,
+             .then = aim.seeks() ? Aim() : aim,
+             .to_throw = to_throw};
   if (state_.frame != kNone) {
     const Frame& parent = frame();
     next.hop = parent.hop + 1;
@@ -45,14 +51,18 @@ bool Search::enter(const Node& node, Aim aim, jvm::TypeId to_throw) {
 
   int64_t recursions = 0;
   if ((callee.callers >> node.callee.value % 64 & 1U) != 0) {
-    for (uint32_t at = caller; at != kNone; at = frames_[at].parent) recursions += frames_[at].id == node.callee ? 1 : 0;
+    for (uint32_t at = caller; at != kNone; at = frames_[at].parent)
+      recursions += frames_[at].id == node.callee ? 1 : 0;
   }
   if (recursions > 2 * kExactRounds) return false;
   if (recursions >= kFreeRecursion) machine_.write(callee.base, kHurryRegister, {0, 1});
   const std::span<const Operand> arguments = parent.graph->arguments(node);
   for (const Parameter& parameter : callee.graph->parameters) {
-    const bool is_given = recursions <= kExactRounds && parameter.index < arguments.size() && arguments[parameter.index].reg != jvm::kNoRegister;
-    machine_.write(callee.base, parameter.reg, is_given ? machine_.read(parent.base, arguments[parameter.index]) : machine_.unknown(parameter.range));
+    const bool is_given = recursions <= kExactRounds && parameter.index < arguments.size() &&
+                          arguments[parameter.index].reg != jvm::kNoRegister;
+    machine_.write(callee.base, parameter.reg,
+                   is_given ? machine_.read(parent.base, arguments[parameter.index])
+                            : machine_.unknown(parameter.range));
   }
   if (recursions > kExactRounds) machine_.clobber(~jvm::SlotMask{0});
   return guide()[0] < kNever;
@@ -60,13 +70,17 @@ bool Search::enter(const Node& node, Aim aim, jvm::TypeId to_throw) {
 
 bool Search::call_to_return(const Node& node) {
   const Distances::Totals& totals = distances_.totals(node.callee);
-  const bool is_mute = totals.event >= kSeedCost && (request_.goal != Goal::kNatural || totals.seed >= kNever);
-  const bool may_skip = totals.returns < kEventCost && !node.statement && !node.forwards && frame().wrapped == kNone;
-  if (!may_skip || !((is_mute && state_.steps - state_.steps_at_event > kQuietSteps) || is_over_budget())) return enter(node, {});
+  const bool is_mute =
+      totals.event >= kSeedCost && (request_.goal != Goal::kNatural || totals.seed >= kNever);
+  const bool may_skip =
+      totals.returns < kEventCost && !node.statement && !node.forwards && frame().wrapped == kNone;
+  if (!may_skip || !((is_mute && state_.steps - state_.steps_at_event > kQuietSteps) || is_over_budget()))
+    return enter(node, {});
 
   const jvm::Summary& summary = graphs_.summaries()[graphs_.function_of(node.callee)];
   if (summary.writes != 0) machine_.clobber(summary.writes);
-  if (node.result != jvm::kNoRegister) machine_.write(frame().base, node.result, machine_.unknown(summary.result));
+  if (node.result != jvm::kNoRegister)
+    machine_.write(frame().base, node.result, machine_.unknown(summary.result));
   state_.node = node.next;
   return true;
 }
@@ -76,7 +90,8 @@ bool Search::call_to_find(const Node& node) {
   if (node.kind != NodeKind::kCall) return false;
   if (wanted.kind == Aim::Kind::kNode) {
     const uint32_t hop = frame().hop + 1;
-    return enter(node, hop < route_.size() ? Aim{Aim::Kind::kNode, route_[hop].node} : Aim{Aim::Kind::kForward});
+    return enter(node,
+                 hop < route_.size() ? Aim{Aim::Kind::kNode, route_[hop].node} : Aim{Aim::Kind::kForward});
   }
   const bool is_here = node.statement && distances_.is_enabled(node.statement) &&
                        distances_.is_seed(node.statement) == (wanted.kind == Aim::Kind::kSeed);
@@ -89,8 +104,11 @@ bool Search::raise(const Node& node, const Raise& raise) {
   // On its way out it must also be what a caller is waiting for.
   const jvm::TypeId awaited = aim().kind == Aim::Kind::kThrow ? frame().to_throw : jvm::TypeId();
   const bool leaves = raise.handler == kNoNode || frame().graph->nodes[raise.handler].rethrows;
-  if (awaited && leaves && (raise.thrown.type ? !raise.thrown.is_exact && types.is_caught_by(awaited, type) : !raise.is_awaited)) type = awaited;
-  if (raise.source != Raise::kNoIndex) return enter(node, {Aim::Kind::kThrow, raise.thrown.type ? type.value : jvm::TypeId::kNone}, type);
+  if (awaited && leaves &&
+      (raise.thrown.type ? !raise.thrown.is_exact && types.is_caught_by(awaited, type) : !raise.is_awaited))
+    type = awaited;
+  if (raise.source != Raise::kNoIndex)
+    return enter(node, {Aim::Kind::kThrow, raise.thrown.type ? type.value : jvm::TypeId::kNone}, type);
   return fail({type, raise.thrown.is_exact}, node);
 }
 
@@ -114,7 +132,9 @@ bool Search::unwind(Value exception) {
     }
     unwound_.push_back(state_.frame);
     if (current.parent == kNone) return finish();
-    if (current.call == kNoNode || frames_[current.parent].graph->nodes[current.call].kind == NodeKind::kFirstUse) return false;
+    if (current.call == kNoNode ||
+        frames_[current.parent].graph->nodes[current.call].kind == NodeKind::kFirstUse)
+      return false;
     state_.node = current.call;
     state_.frame = current.parent;
   }
@@ -130,7 +150,8 @@ bool Search::leave(const Node& node) {
   if (call.result != jvm::kNoRegister) {
     const bool is_given = node.a.reg != jvm::kNoRegister;
     machine_.write(frame().base, call.result,
-                   is_given ? machine_.read(callee.base, node.a) : machine_.unknown(graphs_.summaries()[callee.graph->function].result));
+                   is_given ? machine_.read(callee.base, node.a)
+                            : machine_.unknown(graphs_.summaries()[callee.graph->function].result));
   }
   state_.node = call.next;
   return call.next != kNoNode && guide()[call.next] < kNever;

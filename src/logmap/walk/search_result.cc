@@ -33,7 +33,9 @@ void Search::write_result() {
   out.exceptions.clear();
   out.cause = state_.cause;
   shown_.assign(frames_.size(), kNone);
-  const auto is_method = [&](uint32_t index) { return static_cast<bool>(calls_.method(frames_[index].graph->function)); };
+  const auto is_method = [&](uint32_t index) {
+    return static_cast<bool>(calls_.method(frames_[index].graph->function));
+  };
   const auto show = [&](const auto& self, uint32_t index) -> uint32_t {
     if (shown_[index] != kNone) return shown_[index];
     const Frame& own = frames_[index];
@@ -44,7 +46,8 @@ void Search::write_result() {
       while (!is_method(outermost->parent)) outermost = &frames_[outermost->parent];
       shown.parent = self(self, outermost->parent);
       shown.call_iteration = outermost->call_iteration;
-      if (outermost->call != kNoNode) shown.call_line = frames_[outermost->parent].graph->nodes[outermost->call].line;
+      if (outermost->call != kNoNode)
+        shown.call_line = frames_[outermost->parent].graph->nodes[outermost->call].line;
     }
     out.frames.push_back(shown);
     return shown_[index] = static_cast<uint32_t>(out.frames.size() - 1);
@@ -53,7 +56,8 @@ void Search::write_result() {
 
   for (const auto& [type, index, node, cause] : failures_) {
     const FlowGraph& graph = *frames_[index].graph;
-    Walk::Exception exception{.type = calls_.types()[type].name, .frame = show(show, index), .line = node->line, .cause = cause};
+    Walk::Exception exception{
+        .type = calls_.types()[type].name, .frame = show(show, index), .line = node->line, .cause = cause};
     const jvm::Body& body = calls_.body(graph.function);
     if (node->kind == NodeKind::kThrow) {
       exception.message = graph.throw_sites[node->ref].message;
@@ -69,7 +73,8 @@ void Search::write_result() {
   // Until now a spawn names a function, which may stand for several methods.
   for (Walk::Spawn& spawn : out.spawns) {
     std::vector<jvm::MethodId> bodies = calls_.methods_behind(jvm::FunctionId(spawn.entry.value));
-    std::erase_if(bodies, [&](jvm::MethodId body) { return !graphs_.pruning()[jvm::FunctionId(body.value)].logs; });
+    std::erase_if(bodies,
+                  [&](jvm::MethodId body) { return !graphs_.pruning()[jvm::FunctionId(body.value)].logs; });
     spawn.entry = bodies.empty() ? jvm::MethodId() : bodies[dice_.below(bodies.size())];
     if (spawn.entry) spawn.frame = show(show, spawn.frame);
   }

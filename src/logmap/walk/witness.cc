@@ -17,9 +17,11 @@ constexpr uint32_t kTries = 6;
 Reach reason_against(const Guidance& guidance, StatementId id) {
   const FlowMap& map = guidance.map();
   const std::span<const Place> places = map.graphs().places_of(id);
-  const bool is_reached = std::ranges::any_of(places, [&](Place place) { return guidance.distances().cost_to(place) < kNever; });
+  const bool is_reached =
+      std::ranges::any_of(places, [&](Place place) { return guidance.distances().cost_to(place) < kNever; });
   if (!is_reached && !map.evidence(id).caught.empty()) return Reach::kNeverThrown;
-  if (!is_reached) return guidance.distances().has_threshold() && !places.empty() ? Reach::kDisabled : Reach::kUnreachable;
+  if (!is_reached)
+    return guidance.distances().has_threshold() && !places.empty() ? Reach::kDisabled : Reach::kUnreachable;
 
   std::vector<bool> above(map.graphs().size());
   for (const Place place : places) map.graphs().callers().mark_from(place.graph.value, above);
@@ -31,8 +33,10 @@ Reach reason_against(const Guidance& guidance, StatementId id) {
 Witness find_witness(const Guidance& guidance, Walker& walker, Walk& walk, Request request) {
   const StatementId id = request.target;
   if (!guidance.is_enabled(id)) return {Reach::kDisabled};
-  if (guidance.routes().cost_of(id, Latitude::kOutsideCaller) >= kNever) return {reason_against(guidance, id)};
-  for (const Latitude latitude : {Latitude::kNone, Latitude::kHigherLevel, Latitude::kOutsideCaller, Latitude::kOtherThreads}) {
+  if (guidance.routes().cost_of(id, Latitude::kOutsideCaller) >= kNever)
+    return {reason_against(guidance, id)};
+  for (const Latitude latitude :
+       {Latitude::kNone, Latitude::kHigherLevel, Latitude::kOutsideCaller, Latitude::kOtherThreads}) {
     if (latitude == Latitude::kHigherLevel && guidance.distances().has_threshold()) continue;
     request.latitude = latitude;
     for (const Goal goal : {Goal::kNormal, Goal::kAnomalous}) {
@@ -40,7 +44,8 @@ Witness find_witness(const Guidance& guidance, Walker& walker, Walk& walk, Reque
       request.goal = goal;
       for (uint32_t tries = 0; tries < kTries; ++tries) {
         request.seed = mix_hash(request.seed, id.value);
-        if (walker.walk(request, walk)) return {goal == Goal::kNormal ? Reach::kNormal : Reach::kAnomalous, request};
+        if (walker.walk(request, walk))
+          return {goal == Goal::kNormal ? Reach::kNormal : Reach::kAnomalous, request};
       }
     }
   }
@@ -70,7 +75,8 @@ IdVector<StatementId, Witness> find_witnesses(const Guidance& guidance, uint64_t
   std::vector<Walk> walks(thread_count());
   parallel_for(witnesses.size(), [&](std::size_t index) {
     const StatementId id(index);
-    witnesses[id] = find_witness(guidance, walkers[thread_index()], walks[thread_index()], {.target = id, .seed = seed, .max_events = max_events});
+    witnesses[id] = find_witness(guidance, walkers[thread_index()], walks[thread_index()],
+                                 {.target = id, .seed = seed, .max_events = max_events});
   });
   return witnesses;
 }
