@@ -177,7 +177,7 @@ ApiCall Catalog::classify_by_type(const jvm::MemberRef& method, ClassApis apis, 
 // It is taken to do so if that missing class is from the trait's own project.
 ApiCall Catalog::classify_unseen_mixin(const jvm::MemberRef& method, jvm::ClassId owner) const {
   for (const Api& api : apis_.apis()) {
-    if (!api.mixin || !api.methods.contains(method.name) || program_.resolve_method(method)) continue;
+    if (!api.mixin || !api.methods.contains(method.name) ) continue;
     const std::string trait = internal_name(api.types.front());
     const std::string_view project = jvm::package_of(jvm::package_of(trait));
     const auto is_missing_part = [&](jvm::ClassId id) {

@@ -13,7 +13,8 @@ namespace logwright::logmap::probing {
 namespace {
 
 bool looks_like_logging(const jvm::MemberRef& method) {
-  return (logging::parse_level(method.name) || method.name == "warning" || method.name == "severe") &&
+  const std::string_view name = method.name.substr(0, method.name.size() - (method.name.ends_with('f') ? 1 : 0));
+  return (logging::parse_level(name) || name == "warning" || name == "severe") &&
          contains(jvm::simple_name(method.owner), "Log") && method.descriptor.ends_with(")V");
 }
 

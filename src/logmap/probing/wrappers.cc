@@ -17,8 +17,8 @@ constexpr int kMostLayers = 8;
 constexpr int kMarksOfFacade = 3;
 constexpr std::size_t kMostImplementers = 200;
 
-int marks_of(const Forward& forward, const Behaviour& behaviour) {
-  return int{forward.named} + int{forward.tagged} + int{behaviour.only_logs};
+int marks_of(const Forward& forward, bool acts_as_logger) {
+  return int{forward.named} + int{forward.tagged} + int{acts_as_logger};
 }
 
 bool has_phrase(const logging::Template& text) {
@@ -54,8 +54,9 @@ std::vector<MethodId> Wrappers::admit(const std::vector<Forward>& forwards) {
     entry.behaviour = behaviour_of(context_, method, entry.forwards);
     // Beside a call that passes the message on as it is, one that comments on it is a statement of its own.
     const bool has_plain = !std::ranges::all_of(entry.forwards, &Forward::own_words);
-    const auto is_own = [has_plain, &behaviour = entry.behaviour](const Forward& one) {
-      return one.own_words && (marks_of(one, behaviour) < 2 || (has_plain && !one.tagged));
+    const bool is_logger = entry.behaviour.only_logs || has_logger_name(context_, method);
+ const auto is_own = [&](const Forward& one) {
+      return one.own_words && (marks_of(one, is_logger) < 2 || (has_plain && !one.tagged));
     };
     if (std::erase_if(entry.forwards, is_own) > 0) entry.behaviour = {};
   });
@@ -211,7 +212,7 @@ bool Wrappers::is_convincing(const Entry& entry, const std::vector<Evidence>& ev
     if (!ends_in_logger(forward)) return false;
     if (!forward.own_words && acts_as_logger(forward.location.method)) return count(Evidence::kCalled) > 0;
     if (forward.several && !forward.named && !entry.behaviour.only_logs) return false;
-    const bool one_word_will_do = forward.own_words ? marks_of(forward, entry.behaviour) == 3 : forward.named;
+    const bool one_word_will_do = forward.own_words ? marks_of(forward, acts_as_logger(forward.location.method)) == 3 : forward.named;
     return mostly_text && (one_word_will_do || count(Evidence::kPhrase) > 0);
   });
 }
