@@ -40,7 +40,9 @@ def jars_of(project: Path) -> list[Path]:
 
 def counted_calls(counter: list[str], project: Path) -> dict[Site, str]:
     rows = (line.split("\t") for line in measure([*counter, *jars_of(project)]).stdout.splitlines())
-    return {(owner, method, descriptor, int(index)): target for owner, method, descriptor, index, target in rows}
+    return {
+        (owner, method, descriptor, int(index)): target for owner, method, descriptor, index, target in rows
+    }
 
 
 def accounted_calls(project: Path) -> set[Site]:
@@ -98,7 +100,9 @@ def report_speed(soot: list[str], artifacts: Path, names: list[str]) -> None:
                 f"{theirs.cpu_seconds / ours.cpu_seconds:.0f}x",
             ]
         )
-    print_table(["Artifact", "Logwright", "Memory", "Soot", "Soot's calls", "Ratio", "Ratio of CPU time"], rows)
+    print_table(
+        ["Artifact", "Logwright", "Memory", "Soot", "Soot's calls", "Ratio", "Ratio of CPU time"], rows
+    )
 
 
 def report_distribution() -> None:

@@ -83,6 +83,12 @@ MemberRef ConstantPool::member(std::uint32_t index) const {
   return {dynamic ? std::string_view() : class_name(owner), utf8(cursor.u2()), utf8(cursor.u2())};
 }
 
+std::string_view ConstantPool::member_name(std::uint32_t index) const {
+  const std::uint16_t name_and_type =
+      is_method(index) || tag(index) == Tag::kField ? entry(index).u4() & 0xFFFFU : 0;
+  return tag(name_and_type) == Tag::kNameAndType ? utf8(entry(name_and_type).u2()) : std::string_view();
+}
+
 Constant ConstantPool::constant(std::uint32_t index) const {
   using Kind = Constant::Kind;
   switch (tag(index)) {
@@ -129,13 +135,26 @@ DynamicCall ConstantPool::dynamic_call(std::uint32_t index) const {
   return call;
 }
 
+// The arguments of both metafactory and altMetafactory begin with the interface method's type and the body.
+std::uint32_t ConstantPool::lambda_body(std::uint32_t index) const {
+  const std::size_t method =
+      tag(index) == Tag::kInvokeDynamic ? entry(index).u2() : bootstrap_methods_.size();
+  if (method >= bootstrap_methods_.size()) return 0;
+  ByteCursor cursor(bootstrap_methods_[method]);
+  const std::uint16_t bootstrap = cursor.u2();
+  if (cursor.u2() < 2 || tag(cursor.u2()) != Tag::kMethodType) return 0;
+  const std::uint16_t body = cursor.u2();
+  if (tag(body) != Tag::kMethodHandle ||
+      method_handle(bootstrap).member.owner != "java/lang/invoke/LambdaMetafactory")
+    return 0;
+  ByteCursor handle = entry(body);
+  handle.skip(1);  // its kind
+  return handle.u2();
+}
+
 std::optional<Lambda> ConstantPool::lambda(std::uint32_t index) const {
-  // Both metafactory and altMetafactory begin with the interface method's type and the body.
+  if (lambda_body(index) == 0) return std::nullopt;
   const DynamicCall call = dynamic_call(index);
-  if (call.bootstrap.owner != "java/lang/invoke/LambdaMetafactory" || call.arguments.size() < 2 ||
-      tag(call.arguments[0]) != Tag::kMethodType) {
-    return std::nullopt;
-  }
   return Lambda{.interface = class_of_type(return_type(call.descriptor)),
                 .method_name = call.name,
                 .method_descriptor = utf8(entry(call.arguments[0]).u2()),

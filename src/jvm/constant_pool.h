@@ -106,10 +106,13 @@ class ConstantPool {
   std::string_view class_name(std::uint32_t index) const;
   // For `invokedynamic` and dynamic constants, the name and descriptor with no owner.
   MemberRef member(std::uint32_t index) const;
+  std::string_view member_name(std::uint32_t index) const;
   Constant constant(std::uint32_t index) const;
   MethodHandle method_handle(std::uint32_t index) const;
   DynamicCall dynamic_call(std::uint32_t index) const;
   std::optional<Lambda> lambda(std::uint32_t index) const;
+  // The index of the method that is a lambda's body; 0 for any other `invokedynamic`.
+  std::uint32_t lambda_body(std::uint32_t index) const;
 
  private:
   // A cursor just after the entry's tag.

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include <absl/container/flat_hash_set.h>
-#include <absl/hash/hash.h>
 
+#include "base/hash.h"
 #include "base/parallel.h"
 #include "jvm/descriptor.h"
 
@@ -12,7 +12,7 @@ namespace logwright::jvm {
 namespace {
 
 std::uint32_t signature_of(std::string_view name, std::string_view descriptor) {
-  return static_cast<std::uint32_t>(absl::HashOf(name, descriptor));
+  return static_cast<std::uint32_t>(stable_hash(name, stable_hash(descriptor)));
 }
 
 void add_once(std::vector<ClassId>& list, ClassId id) {

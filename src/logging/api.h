@@ -44,6 +44,7 @@ struct Fluent {
   std::string cause;                    // `setCause`
   std::string message;                  // `setMessage`
   std::string argument;                 // `addArgument`
+  std::vector<std::string> prefixes;    // steps whose values some backends put before the message
   ByName<std::string> suffixes;         // steps that add a template to the message: `every`
 };
 

@@ -177,7 +177,7 @@ class ApiReader {
 
   void read_fluent(const Section& section) {
     section.allow_only(
-        {"types", "starts", "emit", "emit-printf", "cause", "message", "argument", "suffixes"});
+        {"types", "starts", "emit", "emit-printf", "cause", "message", "argument", "prefixes", "suffixes"});
     Fluent& fluent = api_.fluent;
     fluent.types = section.strings("types");
     fluent.emit = required_string(section, "emit");
@@ -185,6 +185,7 @@ class ApiReader {
     fluent.cause = section.string("cause").value_or("");
     fluent.message = section.string("message").value_or("");
     fluent.argument = section.string("argument").value_or("");
+    fluent.prefixes = section.strings("prefixes");
     if (const auto starts = section.table("starts")) {
       for (const std::string& name : starts->keys()) {
         const std::optional<Level> level = fluent.starts[name] = read_level(*starts, name);

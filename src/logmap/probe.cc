@@ -17,10 +17,9 @@ class Probe {
       : program_(program), catalog_(program, apis), bundles_(program), index_(program) {}
 
   Statements run() && {
-    const std::vector<jvm::ClassId> users = index_.callers_of(catalog_.names());
-    warnings_ = warn_of_unseen_loggers(context_, users);
+    warnings_ = warn_of_unseen_loggers(context_, index_);
     read_sites(
-        users, [&](const jvm::MemberRef& target) { return is_api(target); },
+        index_.users_of(catalog_.names(), [&](const jvm::MemberRef& target) { return is_api(target); }),
         [&](SiteReader& reader, const CallSite& site) { reader.read_api_call(site); });
     std::vector<Wrapper> wrappers = replace_wrappers_by_callers();
     std::erase_if(all_.findings, [&](const Finding& finding) {
@@ -45,14 +44,11 @@ class Probe {
       if (forwards) all_.calls.push_back({finding.location, LogCall::Kind::kForward});
       return forwards;
     });
-    const std::vector<std::string_view> names = wrappers.names();
-    const absl::flat_hash_set<std::string_view> is_name(names.begin(), names.end());
-    read_sites(
-        index_.callers_of(names),
-        [&](const jvm::MemberRef& target) {
-          return is_name.contains(target.name) && wrappers.target(target) && !is_api(target);
-        },
-        [&](SiteReader& reader, const CallSite& site) { reader.read_wrapper_call(site, wrappers); });
+    const auto is_wrapper = [&](const jvm::MemberRef& target) {
+      return wrappers.target(target) && !is_api(target);
+    };
+    read_sites(index_.users_of(wrappers.names(), is_wrapper),
+               [&](SiteReader& reader, const CallSite& site) { reader.read_wrapper_call(site, wrappers); });
     std::vector<Wrapper> listed;
     listed.reserve(wrappers.all().size());
     for (const auto& [method, entry] : wrappers.all())
@@ -60,17 +56,15 @@ class Probe {
     return listed;
   }
 
-  // Reads the wanted sites of each class in parallel, and keeps the results in the order of the classes.
-  void read_sites(const std::vector<jvm::ClassId>& classes,
-                  absl::FunctionRef<bool(const jvm::MemberRef&)> wanted,
+  // Reads the sites of each class in parallel, and keeps the results in the order of the classes.
+  void read_sites(const std::vector<User>& classes,
                   absl::FunctionRef<void(SiteReader&, const CallSite&)> read) {
     std::vector<Harvest> parts(classes.size());
     std::vector<std::vector<jvm::MethodId>> damaged(classes.size());
     parallel_for(classes.size(), [&](std::size_t task) {
       Tracer tracer(program_);
       SiteReader reader(context_, tracer, parts[task]);
-      for (const CallSite& site : find_call_sites(tracer, classes[task], wanted, &damaged[task]))
-        read(reader, site);
+      for (const CallSite& site : find_call_sites(tracer, classes[task], &damaged[task])) read(reader, site);
     });
     for (std::size_t task = 0; task < classes.size(); ++task) {
       std::ranges::move(parts[task].findings, std::back_inserter(all_.findings));

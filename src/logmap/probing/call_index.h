@@ -11,17 +11,31 @@
 
 namespace logwright::logmap::probing {
 
-// Narrows a search for calls to the classes whose constant pool may name the method, so that most of a large
-// program is never decoded.
+using MethodTest = absl::FunctionRef<bool(const jvm::MemberRef&)>;
+
+// A class whose constant pool names methods of interest.
+struct User {
+  jvm::ClassId type;
+  std::vector<std::uint32_t> constants;  // their indices, in order
+};
+
+// Narrows a search for calls to the classes that name the method, so that most of a large program is never
+// decoded.
 class CallIndex {
  public:
   explicit CallIndex(const jvm::Program& program);
 
-  // The classes that may call a method of one of these names, in order.
-  std::vector<jvm::ClassId> callers_of(std::span<const std::string_view> names) const;
+  // The users of the methods that have one of these names and pass `wanted`, in the order of the classes.
+  std::vector<User> users_of(std::span<const std::string_view> names, MethodTest wanted) const;
 
  private:
-  std::vector<std::vector<std::uint32_t>> name_hashes_;
+  struct Reference {
+    std::uint16_t name_hash;
+    std::uint16_t constant;
+  };
+
+  const jvm::Program& program_;
+  std::vector<std::vector<Reference>> references_;
 };
 
 // One place where a class calls a method, or takes a reference to it.
@@ -31,10 +45,8 @@ struct CallSite {
   bool is_reference = false;
 };
 
-// The sites in a class whose target `wanted` accepts, in the order of the code. It is asked once a constant.
-// Methods that could not be searched are added to `damaged`.
-std::vector<CallSite> find_call_sites(Tracer& tracer, jvm::ClassId type,
-                                      absl::FunctionRef<bool(const jvm::MemberRef&)> wanted,
+// In the order of the code. Methods that could not be searched are added to `damaged`.
+std::vector<CallSite> find_call_sites(Tracer& tracer, const User& user,
                                       std::vector<jvm::MethodId>* damaged = nullptr);
 
 }  // namespace logwright::logmap::probing

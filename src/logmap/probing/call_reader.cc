@@ -187,9 +187,10 @@ Reading CallReader::read(const Call& call, const ApiCall& known, const Levels& h
     }
     if (!event.takes_arguments) break;
   }
-  const std::string prefix = logger.factory == nullptr && !logger.is_static
-                                 ? possible_prefix(api, context_.program.class_of(call.frame->method).name)
-                                 : "";
+  std::string prefix = event.possible_prefix;
+  if (prefix.empty() && logger.factory == nullptr && !logger.is_static) {
+    prefix = possible_prefix(api, context_.program.class_of(call.frame->method).name);
+  }
   for (Message message : prefix.empty() ? std::vector<Message>() : reading.messages) {
     message.text = with_prefix(prefix, message.text);
     add_message(reading.messages, std::move(message));

@@ -64,6 +64,7 @@ class CallReader {
     std::optional<Ref> bundle;
     FormatArguments arguments;
     bool takes_arguments = false;
+    std::string possible_prefix;  // its name
     std::string suffix;
   };
 

@@ -159,13 +159,20 @@ void Catalog::index_names(const Api& api) {
   for (const auto& [name, method] : api.methods) names_.insert(name);
   for (const auto& [name, level] : api.guards) names_.insert(name);
   for (const auto& [name, level] : api.fluent.starts) names_.insert(name);
+  for (const std::string& name : api.fluent.prefixes) names_.insert(name);
   for (const auto& [name, suffix] : api.fluent.suffixes) names_.insert(name);
-  for (const logging::Factory& factory : api.factories) names_.insert(factory.method);
+  for (const logging::Factory& factory : api.factories) factory_names_.insert(factory.method);
   const logging::Fluent& fluent = api.fluent;
   for (const std::string* name :
        {&fluent.emit, &fluent.emit_printf, &fluent.cause, &fluent.message, &fluent.argument}) {
     if (!name->empty()) names_.insert(*name);
   }
+}
+
+std::vector<std::string_view> Catalog::names() const {
+  std::vector<std::string_view> names(names_.begin(), names_.end());
+  names.insert(names.end(), factory_names_.begin(), factory_names_.end());
+  return names;
 }
 
 ApiCall Catalog::classify_by_type(const jvm::MemberRef& method, ClassApis apis, bool inherited) const {
@@ -177,7 +184,7 @@ ApiCall Catalog::classify_by_type(const jvm::MemberRef& method, ClassApis apis, 
 // It is taken to do so if that missing class is from the trait's own project.
 ApiCall Catalog::classify_unseen_mixin(const jvm::MemberRef& method, jvm::ClassId owner) const {
   for (const Api& api : apis_.apis()) {
-    if (!api.mixin || !api.methods.contains(method.name) ) continue;
+    if (!api.mixin || !api.methods.contains(method.name)) continue;
     const std::string trait = internal_name(api.types.front());
     const std::string_view project = jvm::package_of(jvm::package_of(trait));
     const auto is_missing_part = [&](jvm::ClassId id) {
@@ -192,10 +199,11 @@ ApiCall Catalog::classify_unseen_mixin(const jvm::MemberRef& method, jvm::ClassI
 }
 
 ApiCall Catalog::classify(const jvm::MemberRef& method) const {
-  if (!names_.contains(method.name)) return {};
-  if (const auto [api, factory] = apis_.find_factory(method.owner, method.name); api != nullptr) {
-    return {.kind = ApiCall::Kind::kFactory, .api = api, .factory = factory};
+  if (factory_names_.contains(method.name)) {
+    const auto [api, factory] = apis_.find_factory(method.owner, method.name);
+    if (api != nullptr) return {.kind = ApiCall::Kind::kFactory, .api = api, .factory = factory};
   }
+  if (!names_.contains(method.name)) return {};
   const jvm::ClassId owner = program_.find_class(method.owner);
   if (!annotated_.empty() && annotated_.contains(program_.resolve_method(method))) {
     return {ApiCall::Kind::kAnnotated, apis_.find("jboss")};

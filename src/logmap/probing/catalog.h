@@ -52,7 +52,7 @@ class Catalog {
   Catalog(const jvm::Program& program, const logging::ApiTable& apis);
 
   // Only methods of these names are anything to an API.
-  std::vector<std::string_view> names() const { return {names_.begin(), names_.end()}; }
+  std::vector<std::string_view> names() const;
   ApiCall classify(const jvm::MemberRef& method) const;
   // Whether the class implements a logger or a builder, or is generated for a message logger. What such a
   // class passes on was already counted where it was called.
@@ -77,6 +77,7 @@ class Catalog {
   const jvm::Program& program_;
   const logging::ApiTable& apis_;
   absl::flat_hash_set<std::string_view> names_;
+  absl::flat_hash_set<std::string_view> factory_names_;
   std::vector<ClassApis> class_apis_;
   absl::flat_hash_set<jvm::MethodId> annotated_;
   absl::flat_hash_map<const logging::Api*, absl::InlinedVector<logging::Dialect, 2>> backend_dialects_;

@@ -98,6 +98,8 @@ void CallReader::gather_chain(const Ref& builder, const logging::Api& api, Event
     if (name == api.fluent.cause) event.throwable = link.argument(0);
     if (name == api.fluent.message) event.message = link.argument(0);
     if (name == api.fluent.argument) event.arguments.known.push_back(link.argument(0));
+    if (std::ranges::find(api.fluent.prefixes, name) != api.fluent.prefixes.end())
+      event.possible_prefix = "keyValues";
     if (const auto suffix = api.fluent.suffixes.find(name); suffix != api.fluent.suffixes.end())
       event.suffix = suffix->second;
   }

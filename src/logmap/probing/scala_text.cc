@@ -1,4 +1,6 @@
 // The part of TextReader that knows the strings of Scala and Kotlin, and Spark's `log"…"`.
+#include <fmt/format.h>
+
 #include "base/text.h"
 #include "logmap/probing/text_reader.h"
 
@@ -28,6 +30,28 @@ std::string strip_margin(std::string_view part, bool first, bool /*last*/) {
                                                                                   : line;
   }
   return out;
+}
+
+// Kotlin's trimIndent, or trimMargin: both also drop a first and a last line that are blank.
+logging::Template trim_kotlin_text(const logging::Template& text, bool by_margin) {
+  const std::string spelling = text.str();
+  std::size_t indent = std::string::npos;
+  for (const std::string_view line : split(spelling, '\n'))
+    indent = std::min(indent, line.find_first_not_of(" \t"));
+  return map_texts(text, [&](std::string_view part, bool first, bool last) {
+    std::vector<std::string_view> lines = split(part, '\n');
+    const auto is_blank = [](std::string_view line) {
+      return line.find_first_not_of(" \t") == std::string_view::npos;
+    };
+    if (last && lines.size() > 1 && is_blank(lines.back())) lines.pop_back();
+    const bool drops_first = first && lines.size() > 1 && is_blank(lines.front());
+    for (std::size_t index = first ? 0 : 1; index < lines.size() && !by_margin; ++index) {
+      lines[index].remove_prefix(std::min(indent, lines[index].size()));
+    }
+    const std::string joined =
+        fmt::to_string(fmt::join(lines.begin() + (drops_first ? 1 : 0), lines.end(), "\n"));
+    return by_margin ? strip_margin(joined, first, last) : joined;
+  });
 }
 
 }  // namespace
@@ -75,6 +99,12 @@ std::optional<Text> TextReader::read_scala_call(const Call& call, Position posit
   if (call.is("kotlin/jvm/internal/Intrinsics", "stringPlus") ||
       call.is("scala/Predef$any2stringadd$", "$plus$extension")) {
     return joined(call.argument(0), call.argument(1), Position::kOperand);
+  }
+  if (owner == "kotlin/text/StringsKt" && (method == "trimIndent" || method == "trimMargin$default")) {
+    Text text = read(call.argument(0), position);
+    const bool by_margin = method != "trimIndent";
+    text.transform([&](const logging::Template& one) { return trim_kotlin_text(one, by_margin); });
+    return text;
   }
   if (!structured && !owner.ends_with("/StringOps") && !owner.ends_with("/StringOps$")) return std::nullopt;
 

@@ -12,6 +12,12 @@ using jvm::Opcode;
 
 constexpr std::size_t kMostOrigins = 32;
 
+bool is_bare_variable(const Text& text) {
+  return text.alternatives().size() == 1 && text.is_open() && text.alternatives()[0].variables().size() == 1;
+}
+
+}  // namespace
+
 std::optional<Text> text_of_constant(const jvm::Constant& constant, std::string_view type) {
   if (constant.kind == jvm::Constant::Kind::kString) return Text(jvm::to_utf8(constant.text));
   if (constant.kind != jvm::Constant::Kind::kInt && constant.kind != jvm::Constant::Kind::kLong)
@@ -22,12 +28,6 @@ std::optional<Text> text_of_constant(const jvm::Constant& constant, std::string_
   jvm::append_code_point(character, static_cast<char16_t>(constant.integer));
   return Text(character);
 }
-
-bool is_bare_variable(const Text& text) {
-  return text.alternatives().size() == 1 && text.is_open() && text.alternatives()[0].variables().size() == 1;
-}
-
-}  // namespace
 
 Text TextReader::variable(const Ref& ref, Incomplete why) { return {variable_for(tracer_, ref), why}; }
 
@@ -182,6 +182,7 @@ bool TextReader::passes_text(const Call& call) {
 
 Text TextReader::read_call(const Call& call, Position position) {
   if (call.op == Opcode::kInvokedynamic) {
+    if (call.target.name == "toString") return read_record(call);
     return call.target.name.starts_with("makeConcat") ? read_recipe(call)
                                                       : read_supplier(call.result(), position);
   }
@@ -206,31 +207,6 @@ Text TextReader::read_call(const Call& call, Position position) {
              : variable(call.result(), Incomplete::kCall);
 }
 
-Text TextReader::read_supplier(const Ref& origin, Position position) {
-  Text text;
-  for (const Ref& source : tracer_.deep_origins(origin)) {
-    const std::optional<jvm::Lambda> lambda = source.op() == Opcode::kInvokedynamic
-                                                  ? source.frame->pool->lambda(source.instruction().index())
-                                                  : std::nullopt;
-    if (lambda && lambda->body.member.name == "toString" && source.instruction().pops == 1) {
-      text.unite(read(Call::of(source)->argument(0), position));
-    } else if (const Frame* frame = tracer_.supplier(source)) {
-      text.unite(read_all(Tracer::results(*frame), position));
-    } else if (lambda) {
-      const std::string receiver =
-          source.instruction().pops == 1 ? expression_of(tracer_, source.operand(0)) : "";
-      const jvm::MemberRef& body = lambda->body.member;
-      text.unite({{jvm::java_type_name(jvm::return_type(body.descriptor)),
-                   (receiver.empty() ? "" : receiver + ".") + jvm::to_utf8(body.name) + "()"},
-                  Incomplete::kCall});
-    } else {
-      text.unite({{"java.lang.Object", expression_of(tracer_, source)}, Incomplete::kCall});
-      text.add_holes(hole(source));
-    }
-  }
-  return text;
-}
-
 Text TextReader::read_object(const Ref& origin) {
   const std::string_view type = static_type(tracer_, origin);
   const bool throwable = is_throwable(tracer_.program(), type);
@@ -248,30 +224,6 @@ Text TextReader::read_object(const Ref& origin) {
   }
   Text text = variable(origin, throwable ? Incomplete::kException : Incomplete::kObject);
   if (throwable) text.add_holes(hole(origin));
-  return text;
-}
-
-// In a recipe of StringConcatFactory, U+0001 stands for the next operand and U+0002 for the next constant.
-Text TextReader::read_recipe(const Call& call) {
-  const jvm::ConstantPool& pool = *call.frame->pool;
-  const std::vector<std::uint16_t> constants =
-      pool.dynamic_call(call.frame->code()[call.at].index()).arguments;
-  const std::string recipe = constants.empty() ? std::string(call.types.size(), '\1')
-                                               : jvm::to_utf8(pool.constant(constants[0]).text);
-  Text text("");
-  std::size_t operands = 0;
-  std::size_t used = 1;
-  for (std::string_view rest = recipe; !rest.empty();) {
-    const std::size_t mark = std::min(rest.find_first_of("\1\2"), rest.size());
-    if (mark > 0) {
-      text.append(Text(rest.substr(0, mark)));
-    } else if (rest[0] == '\1') {
-      text.append(operand(call.argument(operands++)));
-    } else if (used < constants.size()) {
-      text.append(text_of_constant(pool.constant(constants[used++]), {}).value_or(Text("")));
-    }
-    rest.remove_prefix(std::max<std::size_t>(mark, 1));
-  }
   return text;
 }
 

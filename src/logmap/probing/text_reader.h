@@ -64,11 +64,15 @@ class TextReader {
   Text read_all(const Refs& refs, Position position);
   Text read_field(const Ref& origin, Position position);
   Text read_call(const Call& call, Position position);
-  Text read_supplier(const Ref& origin, Position position);
+
   Text read_object(const Ref& origin);
-  Text read_recipe(const Call& call);
+
   bool passes_text(const Call& call);
 
+  // dynamic_text.cc
+  Text read_recipe(const Call& call);
+  Text read_record(const Call& call);
+  Text read_supplier(const Ref& origin, Position position);
   // builder_text.cc
   Text read_builder(const Ref& builder);
   // library_text.cc
@@ -98,5 +102,7 @@ class TextReader {
 };
 
 bool is_builder_class(std::string_view name);
+// `type` tells a char or a boolean from an int.
+std::optional<Text> text_of_constant(const jvm::Constant& constant, std::string_view type);
 
 }  // namespace logwright::logmap::probing

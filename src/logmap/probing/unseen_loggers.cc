@@ -3,43 +3,35 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
-#include "base/parallel.h"
 #include "base/text.h"
 
 namespace logwright::logmap::probing {
-namespace {
 
-bool looks_like_logging(const jvm::MemberRef& method) {
-  const std::string_view name = method.name.substr(0, method.name.size() - (method.name.ends_with('f') ? 1 : 0));
-  return (logging::parse_level(name) || name == "warning" || name == "severe") &&
-         contains(jvm::simple_name(method.owner), "Log") && method.descriptor.ends_with(")V");
-}
-
-}  // namespace
-
-std::vector<std::string> warn_of_unseen_loggers(const ProbeContext& context,
-                                                const std::vector<jvm::ClassId>& users) {
+std::vector<std::string> warn_of_unseen_loggers(const ProbeContext& context, const CallIndex& index) {
+  static constexpr std::array<std::string_view, 12> kNames = {"trace",   "debug", "info",   "warn",
+                                                              "warning", "error", "severe", "tracef",
+                                                              "debugf",  "infof", "warnf",  "errorf"};
   const jvm::Program& program = context.program;
-  std::vector<std::set<std::string_view>> used(users.size());
-  parallel_for(users.size(), [&](std::size_t task) {
-    const jvm::Class& user = program[users[task]];
-    for (std::uint32_t index = 1; user.origin == jvm::Origin::kOwn && index < user.pool.size(); ++index) {
-      const jvm::MemberRef method = user.pool.is_method(index) ? user.pool.member(index) : jvm::MemberRef();
-      if (!looks_like_logging(method) || context.catalog.classify(method).kind != ApiCall::Kind::kNone)
-        continue;
-      const jvm::ClassId owner = program.find_class(method.owner);
-      if (!owner || program[owner].origin == jvm::Origin::kMissing) used[task].insert(method.owner);
-    }
-  });
-  std::map<std::string_view, int> counts;
-  for (const std::set<std::string_view>& loggers : used) {
-    for (const std::string_view logger : loggers) ++counts[logger];
+  const auto is_unseen = [&](const jvm::MemberRef& method) {
+    if (!contains(jvm::simple_name(method.owner), "Log") || !method.descriptor.ends_with(")V")) return false;
+    const jvm::ClassId owner = program.find_class(method.owner);
+    return (!owner || program[owner].origin == jvm::Origin::kMissing) &&
+           context.catalog.classify(method).kind == ApiCall::Kind::kNone;
+  };
+  std::map<std::string_view, std::set<jvm::ClassId>> users;
+  for (const User& user : index.users_of(kNames, is_unseen)) {
+    if (program[user.type].origin != jvm::Origin::kOwn) continue;
+    for (const std::uint32_t constant : user.constants)
+      users[program[user.type].pool.member(constant).owner].insert(user.type);
   }
-  std::vector<std::pair<std::string_view, int>> ranked(counts.begin(), counts.end());
-  std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return -entry.second; });
+  std::vector<std::pair<std::string_view, std::size_t>> ranked;
+  ranked.reserve(users.size());
+  for (const auto& [logger, classes] : users) ranked.emplace_back(logger, classes.size());
+  std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.second; });
   std::vector<std::string> warnings;
   warnings.reserve(ranked.size());
   for (const auto& [logger, count] : ranked) {

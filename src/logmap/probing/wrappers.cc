@@ -55,7 +55,7 @@ std::vector<MethodId> Wrappers::admit(const std::vector<Forward>& forwards) {
     // Beside a call that passes the message on as it is, one that comments on it is a statement of its own.
     const bool has_plain = !std::ranges::all_of(entry.forwards, &Forward::own_words);
     const bool is_logger = entry.behaviour.only_logs || has_logger_name(context_, method);
- const auto is_own = [&](const Forward& one) {
+    const auto is_own = [&](const Forward& one) {
       return one.own_words && (marks_of(one, is_logger) < 2 || (has_plain && !one.tagged));
     };
     if (std::erase_if(entry.forwards, is_own) > 0) entry.behaviour = {};
@@ -160,17 +160,16 @@ Wrappers::Caller Wrappers::read_caller(Tracer& tracer, const CallSite& site, Met
 std::vector<Forward> Wrappers::read_callers(const CallIndex& index, const std::vector<MethodId>& called) {
   const jvm::Program& program = context_.program;
   const absl::flat_hash_set<MethodId> wanted(called.begin(), called.end());
-  absl::flat_hash_set<std::string_view> names;
-  for (const MethodId method : called) names.insert(program[method].name);
+  std::vector<std::string_view> names(called.size());
+  std::ranges::transform(called, names.begin(), [&](MethodId method) { return program[method].name; });
   const auto is_wanted = [&](const jvm::MemberRef& target) {
-    return names.contains(target.name) && wanted.contains(program.resolve_method(target)) &&
-           !context_.catalog.classify(target).logs();
+    return wanted.contains(program.resolve_method(target)) && !context_.catalog.classify(target).logs();
   };
-  const std::vector<jvm::ClassId> classes = index.callers_of(std::vector(names.begin(), names.end()));
+  const std::vector<User> classes = index.users_of(names, is_wanted);
   std::vector<std::vector<Caller>> found(classes.size());
   parallel_for(classes.size(), [&](std::size_t task) {
     Tracer tracer(program);
-    for (const CallSite& site : find_call_sites(tracer, classes[task], is_wanted)) {
+    for (const CallSite& site : find_call_sites(tracer, classes[task])) {
       const bool makes_lambda = site.is_reference && source_method_name(site.target.name) != site.target.name;
       if (!makes_lambda)
         found[task].push_back(read_caller(tracer, site, program.resolve_method(site.target)));
@@ -212,7 +211,8 @@ bool Wrappers::is_convincing(const Entry& entry, const std::vector<Evidence>& ev
     if (!ends_in_logger(forward)) return false;
     if (!forward.own_words && acts_as_logger(forward.location.method)) return count(Evidence::kCalled) > 0;
     if (forward.several && !forward.named && !entry.behaviour.only_logs) return false;
-    const bool one_word_will_do = forward.own_words ? marks_of(forward, acts_as_logger(forward.location.method)) == 3 : forward.named;
+    const bool one_word_will_do =
+        forward.own_words ? marks_of(forward, acts_as_logger(forward.location.method)) == 3 : forward.named;
     return mostly_text && (one_word_will_do || count(Evidence::kPhrase) > 0);
   });
 }

@@ -18,7 +18,7 @@ class Apis {
 
   void slf4j(org.slf4j.Logger log, org.slf4j.Marker marker, org.slf4j.event.Level level) {
     log.trace(marker, "Marked {}", name); //= TRACE Marked <*> //~ api slf4j
-    log.atLevel(org.slf4j.event.Level.WARN).addKeyValue("k", 1).log(() -> "Lazy " + name); //= WARN Lazy <*>
+    log.atLevel(org.slf4j.event.Level.WARN).addKeyValue("k", 1).log(() -> "Lazy " + name); //= WARN Lazy <*> //= WARN <*>Lazy <*>
     log.atLevel(level).log("Any level"); //= ? Any level
     LoggingEventBuilder event = log.atError();
     event.addArgument(name);
@@ -123,6 +123,14 @@ class Apis {
     jetty.debug("Jetty {}", name); //= DEBUG Jetty <*> //~ api jetty
     maven.warn("Maven " + name, e); //= WARN Maven <*> [+trace] //~ api maven
     android.util.Log.w("tag", "Android " + name, e); //= WARN Android <*> [+trace] //~ api android
+  }
+
+  record Quota(String user, long bytes) {}
+
+  void recentJava(org.slf4j.Logger log, Quota quota) {
+    log.info("{}", quota); //= INFO Quota[user=<*>, bytes=<*>]
+    log.info("%s has %d".formatted(name, size)); //= INFO <*> has <*>
+    log.info(switch (size) { case 0 -> "Empty"; default -> "Holds " + size; }); //= INFO Empty //= INFO Holds <*>
   }
 
   interface Extended extends org.slf4j.Logger {

@@ -25,7 +25,12 @@ class Orders(private val shop: String) {
     plain.lazily { "Inlined for $id" } //= DEBUG Inlined for <*>
     val text = """
         |Two
-        |lines""".trimMargin()
-    plain.info(text) //= INFO Two\nlines
+        |lines of $id""".trimMargin()
+    plain.info(text) //= INFO Two\nlines of <*>
+    val indented = """
+        Order $id
+          is late
+        """.trimIndent()
+    plain.info(indented) //= INFO Order <*>\n  is late
   }
 }
