@@ -26,6 +26,8 @@ std::string_view describe(Incomplete reason) {
       return "part of the message is built in a loop or by other code";
     case Incomplete::kAlternatives:
       return "it has too many alternatives to list";
+    case Incomplete::kEffort:
+      return "the code that builds it is too involved";
     case Incomplete::kReference:
       return "the logger is used as a method reference";
   }

@@ -29,6 +29,7 @@ enum class Incomplete : std::uint8_t {
   kBundle,        // its resource bundle or key was not found
   kBuilder,       // part of it is built in a loop or by other code
   kAlternatives,  // it has more alternatives than the cap
+  kEffort,        // the analysis reached its limit of steps
   kReference,     // the logger is passed as a method reference
 };
 // A phrase for people; empty for kNo.

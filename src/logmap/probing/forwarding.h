@@ -18,6 +18,9 @@ struct Forward {
   bool several = false;     // more than one parameter is part of the text
   bool named = false;       // a parameter is called `msg`, `format` or the like
   bool tagged = false;      // the words added look like a tag: `[audit] `, `FATAL: `
+
+  // A method with words of its own needs two of these three signs to be a wrapper.
+  int marks(bool acts_as_logger) const { return int{named} + int{tagged} + int{acts_as_logger}; }
 };
 
 // Nothing if `text`, the message of the call at `location`, is plainly that method's own.

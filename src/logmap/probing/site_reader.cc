@@ -43,9 +43,11 @@ bool SiteReader::is_adapter_call(const CallSite& site) const {
 }
 
 void SiteReader::read_again_in_depth(Finding& finding, Read read) {
+  if (tracer_.is_exhausted()) finding.reading.text.mark(Incomplete::kEffort);
   if (finding.reading.text.has_words() || !context_.program.is_own(finding.location.method)) return;
   CallReader reader(context_, tracer_, true);
   Reading again = read(reader, Call(tracer_.start(finding.location.method), finding.location.instruction));
+  if (tracer_.is_exhausted()) again.text.mark(Incomplete::kEffort);
   if (again.text.has_any_words()) finding.reading = std::move(again);
 }
 

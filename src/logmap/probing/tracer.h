@@ -93,6 +93,7 @@ class Tracer {
   // Begins a question about `method`, with a full budget. Earlier frames end. A lambda's captured values are
   // bound to the method that makes it.
   const Frame& start(jvm::MethodId method);
+  bool is_exhausted() const { return budget_ <= 0; }
   const Frame& root() const { return frames_.front(); }
 
   // One level of a recursive search. It is false once the question has used up its time or its depth.
