@@ -35,13 +35,14 @@ std::vector<Value> DataFlow::entry_stack(std::uint32_t index) const {
   const Block& block = flow_[index];
   if (!block.throwers.empty()) return {{Value::Kind::kCaught, 0, index}};
   std::vector<Value> stack(block.stack_depth);
-  for (std::uint16_t slot = 0; slot < stack.size(); ++slot) {
+  for (std::size_t slot = 0; slot < stack.size(); ++slot) {
     const auto agrees = [&](std::uint32_t from) {
       return !flow_.is_back_edge(from, index) &&
              exit_stacks_[from][slot] == exit_stacks_[block.predecessors[0]][slot];
     };
-    stack[slot] = std::ranges::all_of(block.predecessors, agrees) ? exit_stacks_[block.predecessors[0]][slot]
-                                                                  : Value{Value::Kind::kMerge, slot, index};
+    stack[slot] = std::ranges::all_of(block.predecessors, agrees)
+                      ? exit_stacks_[block.predecessors[0]][slot]
+                      : Value{Value::Kind::kMerge, static_cast<std::uint16_t>(slot), index};
   }
   return stack;
 }

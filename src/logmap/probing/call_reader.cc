@@ -131,7 +131,7 @@ Text CallReader::read_format(const Call& call, const ApiCall& known, const Event
     return text;
   }
   if (!event.message) return Text(known.api->throwable_text);
-  const Text text = texts_.message(*event.message);
+  Text text = texts_.message(*event.message);
   const bool has_bundle = event.bundle && !tracer_.is_null(*event.bundle).value_or(false);
   if (!has_bundle && !logger.bundle && (known.method == nullptr || !known.method->bundle_key)) return text;
   return texts_.look_up(text, has_bundle ? texts_.bundle_name(*event.bundle) : logger.bundle, *call.frame,

@@ -40,27 +40,30 @@ Roles assign_roles(const Api& api, const LogMethod& method, const jvm::Parameter
   int skipped = 0;
   const int count = static_cast<int>(types.size());
   for (int index = 0; index < count; ++index) {
-    const std::string_view type = types[index];
-    const std::string_view name = simple_type(type);
+    const bool is_string = types[index] == kString;
+    const std::string_view name = simple_type(types[index]);
     const std::string_view next = index + 1 < count ? types[index + 1] : "";
-    if (index == roles.level) continue;
     if ((name == "Throwable" || name == "Exception") && roles.throwable < 0) {
       roles.throwable = index;
-    } else if (api.is_static && index == 0 && name == "Logger") {
-      roles.logger = index;
-    } else if (roles.message >= 0) {
-      roles.arguments.push_back(index);
-    } else if (index < roles.level || name.ends_with("Marker") ||
-               (type == kString && next.ends_with("/ResourceBundle;")) ||
-               (type == kString && roles.bundle < 0 && skipped++ < method.skip)) {
       continue;
-    } else if (name == "ResourceBundle" || (method.bundle_key && type == kString && next == kString)) {
-      roles.bundle = index;
-    } else if (!method.text.empty() && (type != kString || method.skip > 0)) {
+    }
+    if (api.is_static && index == 0 && name == "Logger") roles.logger = index;
+    if (index == roles.level || index == roles.logger) continue;
+    if (roles.message < 0) {
+      // JBoss Logging may take the name of the calling class before an Object that is the message.
+      const bool names_caller =
+          is_string && ((roles.bundle < 0 && skipped++ < method.skip) ||
+                        (next == "Ljava/lang/Object;" && method.dialect == logging::Dialect::kLiteral));
+      if (index < roles.level || name.ends_with("Marker") || names_caller) continue;
+      if (name == "ResourceBundle" || (method.bundle_key && is_string && next == kString)) {
+        roles.bundle = index;
+        continue;
+      }
+    }
+    if (roles.message >= 0 || (!method.text.empty() && (!is_string || method.skip > 0))) {
       roles.arguments.push_back(index);
-    } else if (type != kString || next != "Ljava/lang/Object;" ||
-               method.dialect != logging::Dialect::kLiteral) {
-      roles.message = index;  // or else it is the name of the calling class, which JBoss takes first
+    } else {
+      roles.message = index;
     }
   }
   return roles;

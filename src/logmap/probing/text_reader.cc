@@ -48,7 +48,7 @@ Text TextReader::read(const Ref& ref, Position position) {
   const std::string_view type = static_type(tracer_, ref);
   if (type.size() == 1) return read_primitive(ref, type);
 
-  const Text text = read_origins(ref, position);
+  Text text = read_origins(ref, position);
   if (text.empty()) return variable(ref, Incomplete::kObject);
   const bool adds_nothing =
       position == Position::kOperand &&
@@ -163,11 +163,16 @@ Text TextReader::read_field(const Ref& origin, Position position) {
   const bool is_mutable = std::ranges::any_of(stored, [&](const Ref& value) {
     return is_builder_class(jvm::class_of_type(static_type(tracer_, value)));
   });
-  const Text text = is_mutable ? Text() : read_all(stored, position);
+  Text text = is_mutable ? Text() : read_all(stored, position);
   const bool follows = position == Position::kMessage || in_depth_;
   if (text.constant() || (follows && text.has_any_words())) return text;
   Text opaque = variable(origin, Incomplete::kField);
   opaque.add_holes(text.holes());
+  if (in_depth_ && position == Position::kMessage && field.descriptor == "Ljava/lang/String;") {
+    // A message that can be set has its default, or any other text.
+    const Text initial = read_all(tracer_.stored_values(origin, true), position);
+    if (initial.has_any_words()) opaque.unite(initial);
+  }
   return opaque;
 }
 

@@ -86,7 +86,8 @@ std::vector<MethodId> Wrappers::link_declarations(const std::vector<MethodId>& c
   }
   std::vector<MethodId> called = changed;
   for (const MethodId declared : declarations) {
-    if ((dispatches_[declared] = mostly_wraps(declared))) called.push_back(declared);
+    dispatches_[declared] = mostly_wraps(declared);
+    if (dispatches_[declared]) called.push_back(declared);
   }
   return called;
 }
