@@ -8,6 +8,7 @@ option(LOGWRIGHT_MIMALLOC "Allocate with mimalloc" ON)
 
 include(cmake/Toolchain.cmake)
 include(cmake/Libraries.cmake)
+include(cmake/TreeSitter.cmake)
 include(cmake/Modules.cmake)
 
 file(GLOB module_lists CONFIGURE_DEPENDS src/*/CMakeLists.txt)

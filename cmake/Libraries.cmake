@@ -8,7 +8,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 
-foreach(name libzip libdeflate libzstd libxxhash re2 sentencepiece tomlplusplus)
+foreach(name libdeflate libzstd libxxhash re2 tomlplusplus)
   pkg_check_modules(${name} REQUIRED IMPORTED_TARGET GLOBAL ${name})
 endforeach()
 

@@ -1,0 +1,1 @@
+logwright_module(java DEPENDS base logging LIBRARIES tree_sitter)
