@@ -1,0 +1,31 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <span>
+#include <vector>
+
+#include "model/decoder.h"
+
+namespace logwright::model {
+
+struct Decoded {
+  std::vector<Symbol> symbols;  // by id, up to and with an ending
+  float log_probability = 0;
+};
+
+struct Search {
+  std::size_t width = 1;  // 1 is greedy decoding
+  // Added to a hypothesis's log-probability for each symbol, against the bias toward short texts.
+  float symbol_bonus = 0;
+  // Sequences that are scored beside the beam, and returned with its results.
+  std::vector<std::vector<Symbol>> scripts;
+};
+
+// Whether a symbol may follow others.
+using Allows = absl::FunctionRef<bool(std::span<const Symbol> written, uint32_t next)>;
+
+// Each symbol takes its likeliest shape. The result is in no particular order, and may be empty.
+std::vector<Decoded> beam_search(Decoder& decoder, const Search& search, Allows allows);
+
+}  // namespace logwright::model

@@ -1,0 +1,1 @@
+logwright_module(suggest DEPENDS base logging java model)
