@@ -27,6 +27,12 @@ constexpr Compare negation(Compare compare) {
   return static_cast<Compare>(static_cast<uint8_t>(compare) ^ 1U);
 }
 
+constexpr bool holds(int64_t left, Compare compare, int64_t right) {
+  // For each comparison, three bits: whether it holds for less, equal and greater.
+  constexpr uint32_t kTruth = 0b011'100'110'001'101'010;
+  return (kTruth >> (3 * static_cast<int>(compare) + (left >= right ? 1 : 0) + (left > right ? 1 : 0)) & 1U) != 0;
+}
+
 enum class OpKind : uint8_t {
   kNop,
   kConstant,    // result = Body::constants[ref]; `detail` is 1 for a string or a class

@@ -35,6 +35,7 @@ Body Lowering::lower(MethodId method, std::span<const Mark> marks) {
   stages_.clear();
   switch_maps_.clear();
   switch_map_ = {};
+  completed_ = kNoRegister;
 
   body_.ops.clear();
   body_.blocks.clear();
@@ -256,7 +257,7 @@ void Lowering::add_switch_edges(const Switch& table) {
       const auto row = std::ranges::find(table.cases, code[at + 3].operand, &Switch::Case::key);
       const std::optional<int32_t> value = symbols_[read_at(at + 1)].constant;
       if (row == table.cases.end()) continue;
-      body_.all_edges.push_back({order_of(row->target), value ? *value - 1 : -2 - static_cast<int32_t>(at)});
+      body_.all_edges.push_back({order_of(row->target), value ? *value - 1 : static_cast<int32_t>(UINT16_MAX - at)});
     }
   } else {
     for (const Switch::Case& row : table.cases) {

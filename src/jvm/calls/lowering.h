@@ -89,6 +89,7 @@ class Lowering {
   std::vector<std::pair<Register, uint32_t>> stages_;     // a stream, and an op that runs when it is consumed
   std::vector<std::pair<Register, SlotId>> switch_maps_;  // javac's tables from ordinals to cases
   SlotId switch_map_;
+  Register completed_ = kNoRegister;  // the result of the last completedFuture()
 };
 
 }  // namespace logwright::jvm

@@ -11,7 +11,7 @@ namespace logwright::jvm {
 
 struct Thrown {
   // None stands for the unchecked exceptions that a library does not declare. They are thrown only toward a
-  // `catch` that an author wrote for them.
+  // `catch` that an author wrote for them, and are of no class of the program.
   TypeId type;
   bool is_exact = false;  // otherwise any subtype too
 
@@ -35,7 +35,8 @@ bool route(const Types& types, Thrown thrown, std::span<const Handler> handlers,
   for (const Handler& handler : handlers) {
     if (!thrown.type) {
       const bool broad = types.is_subtype(types.runtime_exception, handler.type);
-      if (broad || types.is_unchecked(handler.type)) caught(handler, broad ? thrown : Thrown{handler.type});
+      const bool fits = types.is_unchecked(handler.type) && !types[handler.type].loaded;
+      if (broad || fits) caught(handler, broad ? thrown : Thrown{handler.type});
       if (broad) return false;
     } else if (types.is_caught_by(thrown.type, handler.type)) {
       caught(handler, thrown);

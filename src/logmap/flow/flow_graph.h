@@ -160,6 +160,7 @@ struct FlowGraph {
   jvm::FunctionId function;
   uint32_t first_node = 0;  // among the nodes of all graphs
   uint16_t register_count = kFixedRegisters;
+  bool spawns = false;  // it has a kSpawn or a kFirstUse
   std::vector<Node> nodes;
   std::vector<Parameter> parameters;  // those that it reads
   std::vector<Loop> loops;

@@ -29,6 +29,7 @@ FlowGraphs::FlowGraphs(const jvm::CallGraph& calls, const Statements& statements
     callees.clear();
     for (NodeIndex index = 0; index < graph.nodes.size(); ++index) {
       const Node& node = graph.nodes[index];
+      graph.spawns |= node.kind == NodeKind::kSpawn || node.kind == NodeKind::kFirstUse;
       if (node.statement) places_[node.statement].push_back({id, index});
       if (node.kind != NodeKind::kCall) continue;
       if (calls_[node.callee].empty() || calls_[node.callee].back().graph != id)

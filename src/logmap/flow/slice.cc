@@ -10,14 +10,6 @@ using jvm::kNoRegister;
 using jvm::Op;
 using jvm::OpKind;
 
-bool holds(int64_t left, jvm::Compare compare, int64_t right) {
-  const bool negated = (static_cast<uint8_t>(compare) & 1U) != 0;
-  const jvm::Compare plain = negated ? negation(compare) : compare;
-  return negated != (plain == jvm::Compare::kEqual  ? left == right
-                     : plain == jvm::Compare::kLess ? left < right
-                                                    : left > right);
-}
-
 void Slice::cut(jvm::FunctionId function) {
   function_ = function;
   body_ = &pruning_.calls.body(function);

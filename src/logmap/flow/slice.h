@@ -89,6 +89,6 @@ class Slice {
   std::vector<uint8_t> kept_;
 };
 
-bool holds(int64_t left, jvm::Compare compare, int64_t right);
+
 
 }  // namespace logwright::logmap

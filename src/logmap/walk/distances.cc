@@ -1,7 +1,9 @@
 #include "logmap/walk/distances.h"
 
+#include <array>
 #include <numeric>
 
+#include "base/hash.h"
 #include "base/parallel.h"
 #include "jvm/descriptor.h"
 
@@ -18,7 +20,12 @@ Distances::Distances(const FlowGraphs& graphs, const Scenario& scenario)
       to_seed_(graphs.node_count()),
       rare_guides_(graphs.size()) {
   read_levels(scenario);
+  estimate_reach();
   for (const GraphId id : graphs.ids()) {
+    const jvm::FunctionId function = graphs.function_of(id);
+    totals_[id].writes = graphs.summaries()[function].writes;
+    totals_[id].is_kept = graphs.pruning()[function].is_kept;
+    totals_[id].checks = graphs.pruning()[function].checks;
     totals_[id].first_throw = static_cast<uint32_t>(throw_costs_.size());
     throw_costs_.resize(throw_costs_.size() + graphs.summaries()[graphs[id].function].throws.size(), kNever);
   }
@@ -67,6 +74,39 @@ void Distances::read_levels(const Scenario& scenario) {
             ? statements[guarded->statement].logger
             : jvm::java_class_name(graphs_.pruning().calls.program().class_of(call.location.method).name);
     guards_[index] = *call.level >= lowest(logger) ? Guard::kOn : Guard::kOff;
+  }
+}
+
+// Cohen's size estimator ("Size-estimation framework with applications to transitive closure", 1997): give
+// each statement some random ranks, and the least ranks that a graph reaches tell how many it reaches.
+void Distances::estimate_reach() {
+  using Ranks = std::array<uint32_t, 16>;
+  Ranks none;
+  none.fill(UINT32_MAX);
+  std::vector<Ranks> least(graphs_.size(), none);
+  for (const StatementId id : graphs_.pruning().statements.ids()) {
+    if (!is_enabled(id)) continue;
+    for (const Place place : graphs_.places_of(id)) {
+      Ranks& ranks = least[place.graph.value];
+      for (std::size_t at = 0; at < ranks.size(); ++at)
+        ranks[at] = std::min<uint32_t>(ranks[at], mix_hash(id.value, at) >> 33);
+    }
+  }
+  std::vector<uint32_t> order(graphs_.size());
+  std::iota(order.begin(), order.end(), 0);
+  solve_fixpoint(order, graphs_.callers(), [&](uint32_t id) {
+    const Ranks before = least[id];
+    for (const uint32_t callee : graphs_.callees()[id]) {
+      std::ranges::transform(least[id], least[callee], least[id].begin(),
+                             [](uint32_t a, uint32_t b) { return std::min(a, b); });
+    }
+    return before != least[id];
+  });
+  // The least of n uniform ranks is 1 / (n + 1) of the range on average.
+  for (const GraphId id : graphs_.ids()) {
+    const Ranks& ranks = least[id.value];
+    const uint64_t total = std::accumulate(ranks.begin(), ranks.end(), uint64_t{1});
+    totals_[id].statements = ranks == none ? 0 : std::max<uint64_t>((uint64_t{ranks.size()} << 31) / total, 2) - 1;
   }
 }
 

@@ -70,6 +70,11 @@ class Distances {
     Cost event = kNever;
     Cost seed = kNever;
     uint32_t first_throw = 0;
+    uint32_t statements = 0;  // about how many enabled ones it reaches
+    // Copied here, so that passing over a call reads nothing else.
+    jvm::SlotMask writes = 0;
+    bool is_kept = false;
+    bool checks = false;
   };
   enum class Guard : uint8_t { kOff, kOn, kUnknown };
 
@@ -102,6 +107,15 @@ class Distances {
     return cost < kEventCost ? 1 : sum(cost, 1 + wrapped_cost(call));
   }
 
+  // Of the `next` and the `other` of a branch. The side that a guard rules out is dear, not barred, while a
+  // walk may still be asked to assume a higher level.
+  std::pair<Cost, Cost> side_costs(const Node& branch) const {
+    if (branch.ref == Node::kNoRef || guards_[branch.ref] == Guard::kUnknown) return {1, 1};
+    const Cost barred = has_threshold_ ? kNever : 4 * kThrowCost;
+    const bool jumps = (guards_[branch.ref] == Guard::kOn) == (branch.compare == jvm::Compare::kNotEqual);
+    return {jumps ? barred : 1, jumps ? 1 : barred};
+  }
+
   template <typename Visit>
   void for_each_move(Place place, Aim aim, Visit visit) const;
 
@@ -122,6 +136,7 @@ class Distances {
   Cost raise_cost(const FlowGraph& graph, const Node& node, const Raise& raise, Aim aim) const;
 
   void read_levels(const Scenario& scenario);
+  void estimate_reach();
   bool update_totals(GraphId id);
   void fill(GraphId id, Aim aim, Cost* costs) const;
   const Cost* rare_guide(GraphId id, Aim aim) const;
@@ -165,15 +180,10 @@ void Distances::for_each_move(Place place, Aim aim, Visit visit) const {
         visit(Move{Move::Kind::kStop, 0, sum(totals_[node.callee].stops, 1 + wrapped_cost(node))});
       break;
     case NodeKind::kBranch:
-    case NodeKind::kChoice: {
-      // The side that a guard rules out is dear, not barred: a walk may be asked to assume a higher level.
-      const Guard guard = node.ref == Node::kNoRef ? Guard::kUnknown : guards_[node.ref];
-      const bool jumps = (guard == Guard::kOn) == (node.compare == jvm::Compare::kNotEqual);
-      const Cost barred = guard == Guard::kUnknown ? 1 : has_threshold_ ? kNever : 4 * kThrowCost;
-      next_cost = jumps ? barred : 1;
-      if (node.other != kNoNode) visit(Move{Move::Kind::kOther, 0, jumps ? 1 : barred, node.other});
+    case NodeKind::kChoice:
+      next_cost = side_costs(node).first;
+      if (node.other != kNoNode) visit(Move{Move::Kind::kOther, 0, side_costs(node).second, node.other});
       break;
-    }
     case NodeKind::kSwitch:
     case NodeKind::kDispatch:
       next_cost = 1;

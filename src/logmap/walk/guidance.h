@@ -26,7 +26,7 @@ struct Scenario {
   std::function<bool(jvm::MethodId)> may_start;
 };
 
-// An entry, and what the distances promise of it. The conditions on the way may still make a walk fail.
+// An entry, and what trial walks from it found. A walk with another seed may still fail.
 struct Start : Entry {
   bool normal = false;      // a sequence with no seed starts here
   bool anomalous = false;   // one with a seed does
@@ -50,13 +50,12 @@ class Guidance {
   // The map's entries that `may_start` allows, and each other method that it allows which those do not
   // reach. Only those that reach an enabled statement are listed, ordered by method.
   std::span<const Start> starts() const { return starts_; }
-  // The same facts about any kept method.
+  // The same facts about any kept method. For one that is no start, only the distances vouch for them.
   Start start_at(jvm::MethodId method) const;
 
  private:
   const FlowMap& map_;
   std::unique_ptr<Distances> distances_;
-  std::vector<uint32_t> reach_;  // of each graph
   std::unique_ptr<Routes> routes_;
   std::vector<Start> starts_;
 };

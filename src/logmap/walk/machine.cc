@@ -79,13 +79,6 @@ void Machine::reset(Fields fields) {
   cell_trail_.clear();
 }
 
-Machine::Checkpoint Machine::checkpoint() {
-  const auto size = [](const auto& table) { return static_cast<uint32_t>(table.size()); };
-  closed_clobbers_ = size(clobbers_);
-  return pinned_ = {size(registers_), size(cells_),    size(notes_),          size(tests_),
-                    size(facts_),     size(clobbers_), size(register_trail_), size(cell_trail_)};
-}
-
 void Machine::restore(const Checkpoint& checkpoint) {
   for (; register_trail_.size() > checkpoint.register_trail; register_trail_.pop_back()) {
     registers_[register_trail_.back().first] = register_trail_.back().second;
@@ -118,7 +111,7 @@ Value Machine::new_exception(jvm::Thrown thrown, uint32_t tag) {
   return value;
 }
 
-bool Machine::run(uint32_t base, const Step& step) {
+bool Machine::run_on_operands(uint32_t base, const Step& step) {
   const Value a = read(base, step.a);
   Value result;
   switch (step.kind) {
@@ -148,9 +141,6 @@ bool Machine::run(uint32_t base, const Step& step) {
     case StepKind::kPut:
       add_fact(step.ref, a, {}, read(base, step.b), true);
       return true;
-    case StepKind::kClobber:
-      clobber(static_cast<jvm::SlotMask>(step.a.offset));
-      return true;
     case StepKind::kNotNull: {
       const Outcomes found = outcomes_against(a, jvm::Compare::kNotEqual, 0);
       if (found == kEither) assume_against(a, jvm::Compare::kNotEqual, 0);
@@ -167,11 +157,6 @@ void Machine::cast(Value value, jvm::TypeId type) {
   const int64_t count = types_[type].enum_constants;
   if (count > 0 && value.offset == 0 && lowest(value) <= count && highest(value) > count)
     change(value.cell).range.high = count;
-}
-
-void Machine::clobber(jvm::SlotMask slots) {
-  if (clobbers_.size() == closed_clobbers_) clobbers_.push_back(0);
-  clobbers_.back() |= slots;
 }
 
 bool Machine::clobbered_since(uint32_t count, uint32_t slot) const {

@@ -45,7 +45,11 @@ class Machine {
   explicit Machine(const jvm::Types& types) : types_(types) {}
 
   void reset(Fields fields);
-  Checkpoint checkpoint();
+  Checkpoint checkpoint() {
+    const auto size = [](const auto& table) { return static_cast<uint32_t>(table.size()); };
+    closed_clobbers_ = size(clobbers_);
+    return pinned_ = {size(registers_), size(cells_), size(notes_), size(tests_), size(facts_), size(clobbers_), size(register_trail_), size(cell_trail_)};
+  }
   void restore(const Checkpoint& checkpoint);
   // Cells that are narrowed from now on remember this, so that a dead end can name the choice to undo.
   void set_blame(uint32_t choice) { blame_ = choice; }
@@ -54,7 +58,7 @@ class Machine {
   // Returns the first of `count` new registers, which are all zero.
   uint32_t add_registers(uint32_t count) {
     const auto base = static_cast<uint32_t>(registers_.size());
-    registers_.resize(base + count);
+    for (uint32_t index = 0; index < count; ++index) registers_.emplace_back();
     return base;
   }
   Value read(uint32_t base, const Operand& operand) {
@@ -84,9 +88,21 @@ class Machine {
   int64_t highest(Value value) const { return cells_[value.cell].range.high + value.offset; }
 
   // Any step but a kGuard. False if it dereferences null.
-  bool run(uint32_t base, const Step& step);
+  bool run(uint32_t base, const Step& step) {
+    if (step.kind == StepKind::kClobber) {
+      clobber(static_cast<jvm::SlotMask>(step.a.offset));
+    } else if (step.kind == StepKind::kUnknown) {
+      write(base, step.result, unknown(step.range));
+    } else {
+      return run_on_operands(base, step);
+    }
+    return true;
+  }
   // Facts about fields that are not final expire.
-  void clobber(jvm::SlotMask slots);
+  void clobber(jvm::SlotMask slots) {
+    if (clobbers_.size() == closed_clobbers_) clobbers_.push_back(0);
+    clobbers_.back() |= slots;
+  }
 
   Outcomes outcomes(const Condition& condition);
   // It must be possible.
@@ -130,6 +146,7 @@ class Machine {
   };
   static constexpr std::size_t kBuckets = 128;
 
+  bool run_on_operands(uint32_t base, const Step& step);
   Cell& change(uint32_t cell);
   void add_note(uint32_t cell, int64_t number, jvm::TypeId type);
   bool excludes(uint32_t cell, int64_t number) const;

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "logmap/flow/slice.h"
+
 #include "logmap/walk/machine.h"
 
 namespace logwright::logmap {
@@ -28,10 +28,9 @@ Machine::Outcomes negated(Machine::Outcomes outcomes) {
 
 // Of comparing some number from `low` to `high` with zero.
 Machine::Outcomes outcomes_in(int64_t low, int64_t high, Compare compare) {
-  const bool holds_at_ends = holds(low, compare, 0) || holds(high, compare, 0);
-  const bool fails_at_ends = !holds(low, compare, 0) || !holds(high, compare, 0);
-  const bool spans_zero = low < 0 && high > 0;
-  return outcomes_from(fails_at_ends || spans_zero, holds_at_ends || spans_zero);
+  const bool at_low = holds(low, compare, 0);
+  if (at_low != holds(high, compare, 0) || (low < 0 && high > 0)) return Machine::kEither;
+  return at_low ? Machine::kMayHold : Machine::kMayFail;
 }
 
 }  // namespace

@@ -5,17 +5,11 @@
 namespace logwright::logmap {
 namespace {
 
-constexpr uint32_t kMostBacktracks = 24;
-// An anomalous walk takes a second seed that the distances do not force only after this many.
-constexpr uint32_t kBacktracksBeforeSeed = 6;
-// Past the first a walk takes the shortest way out, and past the second it is given up.
-constexpr uint32_t kStepBudget = 1500;
-constexpr uint32_t kStepsPerEvent = 50;
-constexpr uint32_t kMostSteps = 8 * kStepBudget;
-
-constexpr uint32_t kPlainWeight = 64;
-// While a sequence is short, a side with something to log is this much likelier.
-constexpr uint32_t kEagerness = 6;
+// Past this many nodes an attempt is given up.
+constexpr uint32_t kMostSteps = 6000;
+constexpr uint32_t kStepsPerCheck = 128;
+// From an entry that reaches no more statements than this, every call is walked, unless that takes long.
+constexpr uint32_t kSmallReach = 150;
 
 }  // namespace
 
@@ -50,16 +44,13 @@ bool Search::walk(const Request& request, Walk& out) {
 bool Search::start(uint32_t attempt) {
   GraphId entry = request_.entry ? graphs_.of(request_.entry) : GraphId();
   Aim aim;
-  // Most walks meet no failure that they can avoid, some meet a few, and some court them.
-  const uint32_t temper = dice_.below(100);
-  failure_weight_ = temper < 75 ? 0 : temper < 90 ? kPlainWeight / 32 : kPlainWeight / 2;
+  
+  
   if (request_.target) {
     if (!routes_.pick(request_, attempt, dice_, route_)) return false;
     entry = route_.front().graph;
     aim = {Aim::Kind::kNode, route_.front().node};
-    if (request_.goal == Goal::kAnomalous) {
-      failure_weight_ = attempt < 3 || distances_.is_seed(request_.target) ? 0 : kPlainWeight / 2;
-    }
+    
   } else if (request_.goal != Goal::kNatural || attempt >= request_.attempts / 2) {
     const bool has_event = distances_.totals(entry).event < kNever && attempt % 2 == 0;
     const bool wants_seed = request_.goal == Goal::kNatural
@@ -73,6 +64,13 @@ bool Search::start(uint32_t attempt) {
   const jvm::Program& program = calls_.program();
   out_->entry = calls_.method(graphs_.function_of(entry));
   from_main_ = is_main(program[out_->entry]);
+  is_thrifty_ = distances_.totals(entry).statements > kSmallReach;
+  // Most walks meet no failure that they can avoid, some meet a few, and some court them.
+  const uint32_t temper = dice_.below(is_thrifty_ && request_.goal != Goal::kNatural ? 400 : 100);
+  failure_weight_ = temper < 10 ? kPlainWeight / 2 : temper < 25 ? kPlainWeight / 32 : 0;
+  if (request_.target && request_.goal == Goal::kAnomalous) {
+    failure_weight_ = attempt < 3 || distances_.is_seed(request_.target) ? 0 : kPlainWeight / 2;
+  }
   const bool raises_level = request_.target && request_.latitude >= Latitude::kHigherLevel &&
                             !distances_.has_threshold() &&
                             (request_.latitude == Latitude::kHigherLevel || attempt % 2 == 1);
@@ -90,6 +88,7 @@ bool Search::start(uint32_t attempt) {
   initialized_.clear();
   choices_.clear();
   backtracks_ = 0;
+  blamed_ = kNone;
   state_ = {.frame = kNone};
   push(entry, aim, kNoNode);
   for (const Parameter& parameter : frame().graph->parameters)
@@ -104,18 +103,23 @@ bool Search::start(uint32_t attempt) {
 
 bool Search::run() {
   while (!state_.finished) {
+    const Frame& current = frame();
+    const Node& node = current.graph->nodes[state_.node];
+    if (++state_.steps % kStepsPerCheck == 0) {
+      const std::size_t earned = kStepsPerEvent * std::min<std::size_t>(out_->events.size(), request_.max_events);
+      if (state_.steps > kMostSteps + earned) return false;
+      is_thrifty_ = is_thrifty_ || state_.steps > kStepsPerCheck + earned / 2;
+    }
+    // The rest of the activation may be silent, and could emit nothing but seeds that the walk does not want.
+    const bool is_over = may_cut_short_ && guide_[state_.node] < kEventCost && current.event_guide[state_.node] >= kSeedCost;
+    if (is_over ? leave_early() : visit(node)) continue;
+    if (!backtrack()) return false;
     blamed_ = kNone;
-    if (!visit() && !backtrack()) return false;
   }
   return true;
 }
 
-bool Search::is_over_budget() const {
-  return out_->events.size() >= request_.max_events ||
-         state_.steps > kStepBudget + kStepsPerEvent * out_->events.size();
-}
-
-bool Search::run_steps(const Frame& frame, const Node& node) {
+inline bool Search::run_steps(const Frame& frame, const Node& node) {
   for (const Step& step : frame.graph->steps(node)) {
     if (step.kind == StepKind::kGuard && distances_.guard(step.ref) != Distances::Guard::kUnknown) {
       const bool is_on = distances_.guard(step.ref) == Distances::Guard::kOn &&
@@ -131,20 +135,14 @@ bool Search::run_steps(const Frame& frame, const Node& node) {
 }
 
 // Runs one node. False is a dead end.
-bool Search::visit() {
+inline bool Search::visit(const Node& node) {
   const Frame& current = frame();
-  const Node& node = current.graph->nodes[state_.node];
-  if (++state_.steps >
-      kMostSteps + kStepsPerEvent * std::min<std::size_t>(out_->events.size(), request_.max_events)) {
-    choices_.clear();
-    return false;
-  }
-  if (!run_steps(current, node)) {
+  if (node.steps.count > 0 && !run_steps(current, node)) {
     // Code rarely means to dereference null, so only a walk that courts failure, or has no other way, does.
-    const bool goes_on = failure_weight_ >= kPlainWeight / 2 || backtracks_ >= kMostBacktracks / 2;
+    const bool goes_on = failure_weight_ >= kPlainWeight / 2 || is_desperate();
     return goes_on && fail({calls_.types().null_pointer, true}, node);
   }
-  const bool is_calm = failure_weight_ == 0 && !aim().seeks();
+  
   switch (node.kind) {
     case NodeKind::kPass:
       break;
@@ -168,126 +166,30 @@ bool Search::visit() {
     case NodeKind::kLoop:
       return end_round(node);
     case NodeKind::kReturn:
-      return leave(node);
+      return leave(node.a);
     case NodeKind::kRethrow:
       return unwind(machine_.read(current.base, node.a));
     case NodeKind::kExit:
       return finish();
+    case NodeKind::kBranch:
+    case NodeKind::kChoice:
+      return branch(node);
     case NodeKind::kRisk:
-      if (!is_calm || node.tests || node.next == kNoNode || guide()[node.next] != guide()[state_.node])
-        return choose(0);
-      break;
     case NodeKind::kCall: {
-      const bool is_plain = is_calm && node.next != kNoNode &&
-                            sum(distances_.return_cost(node), guide()[node.next]) == guide()[state_.node];
-      return is_plain ? call_to_return(node) : choose(0);
+      // A calm walk goes straight on where that is the best move, and no other leads to what it seeks.
+      if (node.next == kNoNode || node.tests || (failure_weight_ != 0 && (!is_thrifty_ || dice_.below(4) == 0))) return choose(0);
+      const bool is_call = node.kind == NodeKind::kCall;
+      const Cost* costs = guide();
+      if (sum(is_call ? distances_.return_cost(node) : 0, costs[node.next]) != costs[state_.node]) return choose(0);
+      if (aim().seeks() && !(is_thrifty_ && aim().kind == Aim::Kind::kEvent) && (node.handlers.count > 0 || (is_call && aim().kind != Aim::Kind::kNode))) return choose(0);
+      if (is_call) return call_to_return(node, true);
+      break;
     }
     default:
       return choose(0);
   }
   state_.node = node.next;
   return true;
-}
-
-// Zero keeps a move in reserve, for when the others have failed.
-uint32_t Search::weight_of(const Move& move, Cost total, Cost best) const {
-  const Cost extra = total - std::min(total, best);
-  if (move.kind == Move::Kind::kStop) return extra == 0 ? kPlainWeight : 0;
-  if (seed_part(total) > seed_part(best)) return request_.goal == Goal::kNatural ? failure_weight_ : 0;
-  if (extra >= kStopCost / 2) {
-    if (aim().kind == Aim::Kind::kSeed) return kPlainWeight / 2;
-    return state_.cause == kNone || request_.goal == Goal::kNatural ? failure_weight_ : 0;
-  }
-  if (move.to == kNoNode) return kPlainWeight;
-  const bool is_eager = out_->events.size() < wanted_events_ &&
-                        distances_.guide(frame().id, {Aim::Kind::kEvent})[move.to] < kStopCost / 2;
-  return is_eager ? kPlainWeight * kEagerness : kPlainWeight;
-}
-
-bool Search::choose(uint64_t tried) {
-  const Frame& current = frame();
-  const Cost* costs = guide();
-  const Cost best = costs[state_.node];
-  Cost limit = request_.goal == Goal::kNormal ? kSeedCost : kNever;
-  if (request_.goal == Goal::kAnomalous && backtracks_ < kBacktracksBeforeSeed)
-    limit = std::min(limit, seed_part(best) + kSeedCost);
-
-  decisions_.look_at(*current.graph, current.graph->nodes[state_.node], current.base);
-  options_.clear();
-  uint32_t number = 0;
-  bool is_blocked = false;
-  bool is_put_off = false;
-  distances_.for_each_move({current.id, state_.node}, aim(), [&](const Move& move) {
-    const Cost total = move.to == kNoNode ? move.cost : sum(move.cost, costs[move.to]);
-    if ((tried >> (number++ % 64) & 1U) != 0 || total >= kNever) return;
-    if (total >= limit) {
-      is_put_off = request_.goal == Goal::kAnomalous;
-    } else if (decisions_.allows(move)) {
-      options_.push_back({move, (number - 1) % 64, 0, total});
-    } else {
-      is_blocked = true;
-    }
-  });
-  if (options_.empty()) {
-    if (is_blocked) blamed_ = decisions_.blame();
-    if (!is_put_off || (!choices_.empty() && blamed_ != kNone)) return false;
-    backtracks_ = kBacktracksBeforeSeed;
-    return choose(tried);
-  }
-
-  const Option* chosen = &options_.front();
-  if (options_.size() > 1) {
-    uint32_t weights = 0;
-    for (Option& option : options_) weights += option.weight = weight_of(option.move, option.total, best);
-    if (weights == 0 || is_hurried()) {
-      chosen = &*std::ranges::min_element(options_, {}, &Option::total);
-    } else {
-      for (uint32_t roll = dice_.below(weights); roll >= chosen->weight; ++chosen) roll -= chosen->weight;
-    }
-    const auto size = [](const auto& table) { return static_cast<uint32_t>(table.size()); };
-    machine_.set_blame(size(choices_));
-    choices_.push_back({state_, machine_.checkpoint(), size(frames_), size(out_->events), size(out_->spawns),
-                        size(failures_), size(unwound_), size(initialized_),
-                        tried | uint64_t{1} << chosen->number});
-  }
-  decisions_.assume(chosen->move);
-  machine_.set_blame(Machine::kNone);
-  return take(Move(chosen->move));
-}
-
-bool Search::take(const Move& move) {
-  const Node& node = frame().graph->nodes[state_.node];
-  switch (move.kind) {
-    case Move::Kind::kRaise:
-      return raise(node, frame().graph->raises(node)[move.index]);
-    case Move::Kind::kArrive:
-      return call_to_find(node);
-    case Move::Kind::kStop:
-      return enter(node, {Aim::Kind::kStop});
-    default:
-      if (node.kind == NodeKind::kCall) return call_to_return(node);
-      state_.node = move.to;
-      return true;
-  }
-}
-
-bool Search::backtrack() {
-  while (!choices_.empty() && ++backtracks_ <= kMostBacktracks) {
-    if (blamed_ < choices_.size()) choices_.resize(blamed_ + 1);
-    const Choice choice = choices_.back();
-    choices_.pop_back();
-    state_ = choice.state;
-    machine_.restore(choice.checkpoint);
-    frames_.resize(choice.frames);
-    out_->events.resize(choice.events);
-    out_->spawns.resize(choice.spawns);
-    failures_.resize(choice.failures);
-    unwound_.resize(choice.unwound);
-    initialized_.resize(choice.initialized);
-    blamed_ = kNone;
-    if (choose(choice.tried)) return true;
-  }
-  return false;
 }
 
 bool Search::emit(StatementId statement, uint32_t holder, const Node* node) {
@@ -306,7 +208,8 @@ bool Search::emit(StatementId statement, uint32_t holder, const Node* node) {
   state_.steps_at_event = state_.steps;
   const auto iteration = static_cast<uint32_t>(machine_.number(frames_[holder].base, kRoundsRegister));
   out_->events.push_back(
-      {statement, holder, iteration, exception_in_hand(holder), node != nullptr ? message_of(*node) : kNone});
+      {statement, holder, iteration, exception_in_hand(holder), node != nullptr && node->cases.count > 0 ? message_of(*node) : kNone});
+  focus(state_.frame);
   return true;
 }
 
@@ -328,7 +231,8 @@ bool Search::end_round(const Node& node) {
   machine_.write(base, kRoundsRegister, {0, machine_.number(base, kRoundsRegister) + 1});
   for (const jvm::Register counter : loop.inner_counters) machine_.write(base, counter, {});
   machine_.clobber(~jvm::SlotMask{0});
-  if (rounds > kExactRounds || state_.steps > kStepBudget) {
+  const bool is_idle = is_thrifty_ && state_.steps - state_.steps_at_event > kStepsPerEvent && !request_.target;
+  if (rounds > kExactRounds || state_.steps > kStepBudget || is_idle) {
     for (const jvm::Register reg : loop.changed) machine_.write(base, reg, machine_.unknown({}));
     machine_.write(base, kHurryRegister, {0, 1});
   }

@@ -6,48 +6,61 @@ namespace {
 constexpr uint32_t kDeepestStack = 256;
 // A recursion takes the shortest way out once it is this deep.
 constexpr int64_t kFreeRecursion = 3;
-// After this many nodes with no event, callees that could add none are passed over by their summaries.
-constexpr uint32_t kQuietSteps = 100;
+// A callee that with no more statements and nodes than this is walked for the sake of its result.
+constexpr uint32_t kTinyReach = 1;
+constexpr std::size_t kTinyGraph = 6;
+// How likely a call is to log if it need not: while the sequence is short, and after that.
+constexpr uint32_t kEagerPercent = 80;
+constexpr uint32_t kSatedPercent = 10;
+// The chance halves when the nearest event is this far.
+constexpr Cost kNearEvent = 6;
 
 }  // namespace
 
-void Search::push(GraphId id, Aim aim, NodeIndex call, jvm::TypeId to_throw) {
+void Search::push(GraphId id, Aim aim, NodeIndex call, jvm::TypeId to_throw, uint32_t events_before) {
   const FlowGraph& graph = graphs_[id];
-  Frame next{.graph = &graph,
-             .id = id,
-             .base = machine_.add_registers(graph.register_count),
-             .parent = state_.frame,
-             .call = call,
-             .aim = aim,
-             .then = aim.seeks() ? Aim() : aim,
-             .to_throw = to_throw};
+  const Distances::Totals& totals = distances_.totals(id);
+  Frame& next = frames_.emplace_back();
+  next.graph = &graph;
+  next.id = id;
+  next.base = machine_.add_registers(graph.register_count);
+  next.parent = state_.frame;
+  next.call = call;
+  next.aim = aim;
+  next.then = aim.seeks() ? Aim() : aim;
+  next.to_throw = to_throw;
+  next.events_before = events_before;
+  next.is_detached = !graph.spawns && !totals.checks;
   if (state_.frame != kNone) {
-    const Frame& parent = frame();
+    const Frame& parent = frames_[state_.frame];
     next.hop = parent.hop + 1;
     next.depth = parent.depth + 1;
     next.callers = parent.callers | uint64_t{1} << parent.id.value % 64;
     next.call_iteration = static_cast<uint32_t>(machine_.number(parent.base, kRoundsRegister));
-    // If a seed would follow its return, the callee had better not return.
-    if (aim.seeks() && distances_.totals(id).stops < kSeedCost) {
-      const NodeIndex after = parent.graph->nodes[call].next;
-      if (after != kNoNode && parent.then_guide[after] >= kSeedCost) next.then = {Aim::Kind::kStop};
+    if (call != kNoNode) {
+      const Node& node = parent.graph->nodes[call];
+      if (node.statement) next.wrapped = static_cast<uint32_t>(frames_.size() - 1);
+      if (node.forwards || parent.graph->nodes.front().kind == NodeKind::kDispatch) next.wrapped = parent.wrapped;
+      next.is_detached = next.is_detached && node.result == jvm::kNoRegister && next.wrapped == kNone;
+      // If a seed would follow its return, the callee had better not return.
+      if (aim.seeks() && totals.stops < kSeedCost && node.next != kNoNode && parent.then_guide[node.next] >= kSeedCost) {
+        next.then = {Aim::Kind::kStop};
+      }
     }
   }
+  next.event_guide = distances_.guide(id, {Aim::Kind::kEvent});
   next.guide = distances_.guide(id, aim);
   next.then_guide = aim.seeks() ? distances_.guide(id, next.then) : next.guide;
-  state_.frame = static_cast<uint32_t>(frames_.size());
   state_.node = 0;
-  frames_.push_back(next);
+  focus(static_cast<uint32_t>(frames_.size() - 1));
 }
 
-bool Search::enter(const Node& node, Aim aim, jvm::TypeId to_throw) {
+bool Search::enter(const Node& node, Aim aim, jvm::TypeId to_throw, uint32_t events_before) {
   const uint32_t caller = state_.frame;
-  if (frames_[caller].depth >= kDeepestStack) return false;
-  push(node.callee, aim, state_.node, to_throw);
-  Frame& callee = frame();
+  if (frame().depth >= kDeepestStack) return false;
+  push(node.callee, aim, state_.node, to_throw, events_before);
+  const Frame& callee = frame();
   const Frame& parent = frames_[caller];
-  if (node.statement) callee.wrapped = state_.frame;
-  if (node.forwards || calls_.dispatch(parent.graph->function) != nullptr) callee.wrapped = parent.wrapped;
 
   int64_t recursions = 0;
   if ((callee.callers >> node.callee.value % 64 & 1U) != 0) {
@@ -68,21 +81,42 @@ bool Search::enter(const Node& node, Aim aim, jvm::TypeId to_throw) {
   return guide()[0] < kNever;
 }
 
-bool Search::call_to_return(const Node& node) {
+// Whether a callee that could log nothing still has a say in what follows.
+bool Search::must_enter(const Node& node) {
   const Distances::Totals& totals = distances_.totals(node.callee);
-  const bool is_mute =
-      totals.event >= kSeedCost && (request_.goal != Goal::kNatural || totals.seed >= kNever);
-  const bool may_skip =
-      totals.returns < kEventCost && !node.statement && !node.forwards && frame().wrapped == kNone;
-  if (!may_skip || !((is_mute && state_.steps - state_.steps_at_event > kQuietSteps) || is_over_budget()))
-    return enter(node, {});
+  if (node.result != jvm::kNoRegister) return totals.statements <= kTinyReach && graphs_[node.callee].nodes.size() <= kTinyGraph;
+  if (!totals.checks) return false;
+  return std::ranges::any_of(frame().graph->arguments(node), [&](const Operand& argument) {
+    return argument.reg != jvm::kNoRegister && machine_.highest(machine_.read(frame().base, argument)) == 0;
+  });
+}
 
-  const jvm::Summary& summary = graphs_.summaries()[graphs_.function_of(node.callee)];
-  if (summary.writes != 0) machine_.clobber(summary.writes);
-  if (node.result != jvm::kNoRegister)
-    machine_.write(frame().base, node.result, machine_.unknown(summary.result));
+// Most of a large program logs nothing most of the time. So a thrifty walk decides at a call that can be
+// silent whether it is: it then either passes over the callee by its summary, or seeks an event in it.
+bool Search::call_to_return(const Node& node, bool may_seek) {
+  const Distances::Totals& totals = distances_.totals(node.callee);
+  const bool may_be_silent = totals.returns < kEventCost && !node.statement && !node.forwards && frame().wrapped == kNone;
+  if (!may_be_silent) return enter(node, {});
+  if (!is_over_budget()) {
+    const bool courts_seeds = request_.goal == Goal::kNatural && failure_weight_ != 0 && totals.seed < kNever;
+    if (!is_thrifty_ || courts_seeds || must_enter(node)) return enter(node, {});
+    const uint32_t percent = out_->events.size() < wanted_events_ ? kEagerPercent : kSatedPercent;
+    if (may_seek && totals.event < kStopCost && dice_.below(100 * (kNearEvent + totals.event)) < percent * kNearEvent) {
+      remember_choice(kSoughtInside);
+      return enter(node, {Aim::Kind::kEvent}, {}, static_cast<uint32_t>(out_->events.size()));
+    }
+  }
+  if (totals.writes != 0) machine_.clobber(totals.writes);
+  if (node.result != jvm::kNoRegister) {
+    machine_.write(frame().base, node.result, machine_.unknown(graphs_.summaries()[graphs_.function_of(node.callee)].result));
+  }
   state_.node = node.next;
   return true;
+}
+
+bool Search::leave_early() {
+  machine_.clobber(distances_.totals(frame().id).writes);
+  return leave({jvm::kNoRegister});
 }
 
 bool Search::call_to_find(const Node& node) {
@@ -95,7 +129,7 @@ bool Search::call_to_find(const Node& node) {
   }
   const bool is_here = node.statement && distances_.is_enabled(node.statement) &&
                        distances_.is_seed(node.statement) == (wanted.kind == Aim::Kind::kSeed);
-  return enter(node, is_here ? Aim{Aim::Kind::kForward} : wanted);
+  return enter(node, is_here ? Aim{Aim::Kind::kForward} : wanted, {}, frame().events_before);
 }
 
 bool Search::raise(const Node& node, const Raise& raise) {
@@ -107,7 +141,9 @@ bool Search::raise(const Node& node, const Raise& raise) {
   if (awaited && leaves &&
       (raise.thrown.type ? !raise.thrown.is_exact && types.is_caught_by(awaited, type) : !raise.is_awaited))
     type = awaited;
-  if (raise.source != Raise::kNoIndex)
+  const bool is_replaced = request_.latitude >= Latitude::kOutsideCaller && aim().seeks() && node.kind == NodeKind::kCall &&
+                           graphs_.summaries()[graphs_.function_of(node.callee)].uses_outside && dice_.percent(50);
+  if (raise.source != Raise::kNoIndex && !is_replaced)
     return enter(node, {Aim::Kind::kThrow, raise.thrown.type ? type.value : jvm::TypeId::kNone}, type);
   return fail({type, raise.thrown.is_exact}, node);
 }
@@ -136,21 +172,24 @@ bool Search::unwind(Value exception) {
         frames_[current.parent].graph->nodes[current.call].kind == NodeKind::kFirstUse)
       return false;
     state_.node = current.call;
-    state_.frame = current.parent;
+    focus(current.parent);
   }
 }
 
-bool Search::leave(const Node& node) {
+bool Search::leave(const Operand& result) {
   const Frame& callee = frame();
-  state_.frame = callee.parent;
-  if (callee.parent == kNone) return finish();
+  if (callee.parent == kNone) {
+    state_.frame = kNone;
+    return finish();
+  }
+  focus(callee.parent);
   state_.node = 0;
   if (callee.call == kNoNode) return true;
   const Node& call = frame().graph->nodes[callee.call];
   if (call.result != jvm::kNoRegister) {
-    const bool is_given = node.a.reg != jvm::kNoRegister;
+    const bool is_given = result.reg != jvm::kNoRegister;
     machine_.write(frame().base, call.result,
-                   is_given ? machine_.read(callee.base, node.a)
+                   is_given ? machine_.read(callee.base, result)
                             : machine_.unknown(graphs_.summaries()[callee.graph->function].result));
   }
   state_.node = call.next;

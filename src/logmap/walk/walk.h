@@ -21,7 +21,7 @@ enum class Goal : uint8_t {
 enum class Latitude : uint8_t {
   kNone,
   kHigherLevel,    // with no threshold given, it may be that of the target, so that guards below it fail
-  kOutsideCaller,  // code outside calls a method on the way that is not private, with arguments of its own
+  kOutsideCaller,  // code outside calls a method on the way that is not private, or makes a call fail early
   kOtherThreads,   // other threads or reflection change fields at any time
 };
 
