@@ -11,7 +11,7 @@ namespace logwright::testing {
 
 Analysis::Analysis(const std::string& classes)
     : program(jvm::load_program({classes}).program),
-      statements(logmap::probe(program, logging::load_configuration("").apis)),
+      statements(logmap::probe(program, logging::ApiTable(logging::Configuration()))),
       map(program, statements) {}
 
 logmap::Scenario Analysis::scenario() const {

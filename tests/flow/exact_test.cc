@@ -53,7 +53,7 @@ Sequences without(const Sequences& all, const Sequences& removed) {
 
 TEST(Exactness, WrittenProgramsGiveJustTheirRealSequences) {
   const std::vector<std::string> sources = files_below(source_path("tests/flow/exact"), ".java");
-  for (const std::vector<std::string>& flags : {std::vector<std::string>{"-g"}, {"-g:none", "-XDstringConcat=inline"}}) {
+  for (const std::vector<std::string>& flags : {std::vector<std::string>{"-g"}, {"-g:vars", "-XDstringConcat=inline"}}) {
     const std::string classes = compile_java(sources, {.projects = {}, .flags = flags});
     const Analysis analysis(classes);
     const logmap::Guidance guidance(analysis.map, analysis.scenario());

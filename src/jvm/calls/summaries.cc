@@ -17,7 +17,7 @@ Range hull(Range first, Range second) {
 
 bool join_summary(const Types& types, Summary& into, const Summary& more) {
   const auto plain = [&] {
-    return std::tuple(into.writes, into.result, into.returns, into.exits, into.uses_outside);
+    return std::tuple(into.writes, into.result, into.returns, into.exits, into.uses_outside, into.uses_unknown);
   };
   const auto before = plain();
   into.writes |= more.writes;
@@ -25,6 +25,7 @@ bool join_summary(const Types& types, Summary& into, const Summary& more) {
   into.returns |= more.returns;
   into.exits |= more.exits;
   into.uses_outside |= more.uses_outside;
+  into.uses_unknown |= more.uses_unknown;
   return add_thrown(types, into.throws, more.throws) || before != plain();
 }
 
@@ -60,6 +61,7 @@ Summary Summaries::of_library(MethodRefId id) const {
       method.model == Model::kSafe || method.model == Model::kCreates || method.model == Model::kHasNext;
   if (!harmless) add_thrown(graph_.types(), summary.throws, Thrown());
   summary.uses_outside = !harmless;
+  summary.uses_unknown = method.throws_anything || method.resolved || method.model == Model::kReflects;
   return summary;
 }
 
@@ -79,7 +81,9 @@ void Summaries::add_awaited(FunctionId function, uint32_t block, Throws& throws)
 
 Summary Summaries::of_op(FunctionId function, uint32_t block, const Op& op) const {
   Summary summary{.result = {}, .returns = true};
-  if (op.kind == OpKind::kPut) summary.writes = mask_of(SlotId(op.ref));
+  // A lambda's captured values are set once, and have no default that could go stale.
+  const bool captures = op.kind == OpKind::kPut && graph_.symbols()[SlotId(op.ref)].is_final && !graph_.symbols()[SlotId(op.ref)].owner;
+  if (op.kind == OpKind::kPut && !captures) summary.writes = mask_of(SlotId(op.ref));
   if (op.kind == OpKind::kRisk && (op.ref != Op::kNoRef || op.a == kNoRegister)) {
     summary.throws.push_back({TypeId(op.ref), op.ref != Op::kNoRef});
     summary.uses_outside = true;
@@ -93,9 +97,8 @@ Summary Summaries::of_op(FunctionId function, uint32_t block, const Op& op) cons
   const MethodRef& method = graph_.symbols()[call.method];
   if (call.leaves_program && method.throws_anything) add_awaited(function, block, summary.throws);
   // An implementation from outside may do what those in the program do not.
-  const bool replaceable =
-      call.is_virtual && method.resolved && !graph_.program()[method.resolved].has_code();
-  summary.uses_outside |= replaceable && !method.thrown.empty();
+  summary.uses_outside |= call.is_virtual && method.resolved && !method.thrown.empty();
+  summary.uses_unknown |= call.is_open && summary.uses_outside;
   summary.returns = returns(call);
   return summary;
 }
@@ -108,7 +111,7 @@ bool Summaries::returns(const Call& call) const {
 Summary Summaries::of_body(FunctionId id) const {
   const Types& types = graph_.types();
   const Body& body = graph_.body(id);
-  if (body.empty()) return {.throws = {Thrown()}, .result = {}, .returns = true, .uses_outside = true};
+  if (body.empty()) return {.throws = {Thrown()}, .result = {}, .returns = true, .uses_outside = true, .uses_unknown = true};
 
   Summary summary;
   absl::InlinedVector<bool, 32> reached(body.block_count());
@@ -147,6 +150,7 @@ Summary Summaries::of_body(FunctionId id) const {
         summary.writes |= effect.writes;
         summary.exits |= effect.exits;
         summary.uses_outside |= effect.uses_outside;
+        summary.uses_unknown |= effect.uses_unknown;
         value = effect.result;
         goes_on = effect.returns;
         if (!goes_on) break;

@@ -31,6 +31,7 @@ struct Summary {
   bool returns = false;
   bool exits = false;         // it may end the process
   bool uses_outside = false;  // it runs code that the analysis cannot see
+  bool uses_unknown = false;  // some of that is not the JDK's, and so may throw what nothing declares
 };
 
 // Returns whether `into` grew.

@@ -83,7 +83,9 @@ void GraphBuilder::add_raises() {
         if (starved.empty() || !starved[handler.node] || !handler.by_author || !effects_[index].uses_outside)
           continue;
         const jvm::TypeId type = handler.type == types.throwable ? types.error : handler.type;
-        all.push_back({{type, true}, type, first_to_catch(types, graph_.handlers(node), type)});
+        const bool is_common = !types[type].loaded && (types.is_unchecked(type) || type == types.exception);
+        all.push_back({.thrown = {type, true}, .as = type, .handler = first_to_catch(types, graph_.handlers(node), type),
+                       .is_doubtful = !is_common && !effects_[index].uses_unknown});
       }
       node.raises.count = static_cast<uint32_t>(all.size()) - node.raises.first;
     }

@@ -15,7 +15,10 @@ using jvm::OpKind;
 // Further from `main` than this, every class counts as initialised.
 constexpr int kInitializerDepth = 6;
 // A small function has at most this many operations, with those of the small functions that it calls.
+// A small program can afford the most.
 constexpr std::size_t kSmallOps = 64;
+constexpr std::size_t kMostSmallOps = 1024;
+constexpr std::size_t kSmallOpsBudget = 1'000'000;
 constexpr std::size_t kSmallTargets = 4;
 // Each round carries a need across one more call or field. What is not reached by then stays unknown.
 constexpr int kNeedRounds = 12;
@@ -110,7 +113,7 @@ void Pruning::mark_small() {
       checks = checks || roles_[FunctionId(callee)].checks;
     }
     sizes[index] = static_cast<uint32_t>(size);
-    if (!small || size > kSmallOps) continue;
+    if (!small || size > std::clamp(kSmallOpsBudget / calls.size(), kSmallOps, kMostSmallOps)) continue;
     role.is_small = true;
     role.checks =
         checks || summaries[id].exits || std::ranges::any_of(body.ops, [](const jvm::Op& op) {

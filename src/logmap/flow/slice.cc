@@ -108,7 +108,8 @@ bool Slice::enters(const Op& op) const {
   if (!call.callee || call.timing == jvm::Timing::kUndecided) return false;
   const FunctionRole& callee = pruning_[call.callee];
   if (call.timing == jvm::Timing::kFirstUse) return callee.is_kept && pruning_[function_].near_main;
-  if (call.timing != jvm::Timing::kDirect) return callee.is_kept;
+  const bool repeats = call.timing == jvm::Timing::kEach || call.timing == jvm::Timing::kFilter;
+  if (repeats || call.timing == jvm::Timing::kSpawn) return callee.is_kept;
   // What a constructor writes matters only if its object does.
   const bool constructs =
       !callee.is_kept && !callee.checks && pruning_.calls.symbols()[call.method].member.name == "<init>";

@@ -134,7 +134,7 @@ Cost Distances::arrival_cost(Place place, const Node& node, Aim aim) const {
 
 Cost Distances::raise_cost(const FlowGraph& graph, const Node& node, const Raise& raise, Aim aim) const {
   const bool again = node.kind == NodeKind::kRethrow;
-  Cost cost = again ? 0 : kThrowCost;
+  Cost cost = again ? 0 : raise.is_doubtful ? kDoubtfulCost : kThrowCost;
   if (raise.source != Raise::kNoIndex)
     cost = sum(throw_costs_[totals_[node.callee].first_throw + raise.source], 1 + wrapped_cost(node));
   const bool leaves = raise.handler == kNoNode;

@@ -18,6 +18,7 @@ using Cost = uint32_t;
 inline constexpr Cost kEventCost = 1U << 8;
 inline constexpr Cost kStopCost = 1U << 14;
 inline constexpr Cost kThrowCost = 1U << 15;
+inline constexpr Cost kDoubtfulCost = 1U << 19;  // of a move that needs some Latitude
 inline constexpr Cost kSeedCost = 1U << 22;
 inline constexpr Cost kNever = 1U << 30;
 
@@ -111,7 +112,7 @@ class Distances {
   // walk may still be asked to assume a higher level.
   std::pair<Cost, Cost> side_costs(const Node& branch) const {
     if (branch.ref == Node::kNoRef || guards_[branch.ref] == Guard::kUnknown) return {1, 1};
-    const Cost barred = has_threshold_ ? kNever : 4 * kThrowCost;
+    const Cost barred = has_threshold_ ? kNever : kDoubtfulCost;
     const bool jumps = (guards_[branch.ref] == Guard::kOn) == (branch.compare == jvm::Compare::kNotEqual);
     return {jumps ? barred : 1, jumps ? 1 : barred};
   }

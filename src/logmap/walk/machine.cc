@@ -12,7 +12,7 @@ using jvm::Opcode;
 // Each new object has an address of its own, above all strings and boxes of small numbers.
 constexpr int64_t kFirstAddress = int64_t{1} << 44;
 // Older facts and clobbers are not searched, and count as unknown.
-constexpr int kLongestSearch = 24;
+constexpr int kLongestSearch = 48;
 // Slots are their own keys.
 constexpr uint64_t kFunctionKey = uint64_t{1} << 32;
 
@@ -72,6 +72,7 @@ void Machine::reset(Fields fields) {
   cells_.assign(1, {{0, 0}});
   notes_.clear();
   tests_.clear();
+  relations_.clear();
   facts_.clear();
   buckets_.fill(kNone);
   clobbers_.clear();
@@ -91,6 +92,7 @@ void Machine::restore(const Checkpoint& checkpoint) {
   cells_.resize(checkpoint.cells);
   notes_.resize(checkpoint.notes);
   tests_.resize(checkpoint.tests);
+  relations_.resize(checkpoint.relations);
   clobbers_.resize(closed_clobbers_ = checkpoint.clobbers);
   pinned_ = checkpoint;
 }

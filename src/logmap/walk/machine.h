@@ -32,7 +32,7 @@ class Machine {
   enum Outcomes : uint8_t { kMayFail = 1, kMayHold = 2, kEither = 3 };
 
   struct Checkpoint {
-    uint32_t registers = 0, cells = 0, notes = 0, tests = 0, facts = 0, clobbers = 0, register_trail = 0,
+    uint32_t registers = 0, cells = 0, notes = 0, tests = 0, relations = 0, facts = 0, clobbers = 0, register_trail = 0,
              cell_trail = 0;
   };
   // What fields hold before the walk has touched them.
@@ -48,7 +48,7 @@ class Machine {
   Checkpoint checkpoint() {
     const auto size = [](const auto& table) { return static_cast<uint32_t>(table.size()); };
     closed_clobbers_ = size(clobbers_);
-    return pinned_ = {size(registers_), size(cells_), size(notes_), size(tests_), size(facts_), size(clobbers_), size(register_trail_), size(cell_trail_)};
+    return pinned_ = {size(registers_), size(cells_), size(notes_), size(tests_), size(relations_), size(facts_), size(clobbers_), size(register_trail_), size(cell_trail_)};
   }
   void restore(const Checkpoint& checkpoint);
   // Cells that are narrowed from now on remember this, so that a dead end can name the choice to undo.
@@ -124,12 +124,17 @@ class Machine {
     uint32_t born = kNone;  // of a new object: how many clobbers came before it
     uint32_t blame = kNone;
     uint32_t tag = kNone;
+    bool is_related = false;
   };
   // Without a type, the cell is not `number`. With one, `number` says whether it is an instance.
   struct Note {
     int64_t number;
     jvm::TypeId type;
     uint32_t previous;
+  };
+  // `difference` is `first` less `second`, and `first` is the older cell.
+  struct Relation {
+    uint32_t first, second, difference;
   };
   // With a type, whether `condition.a` is an instance of it.
   struct Test {
@@ -157,6 +162,8 @@ class Machine {
   Outcomes outcomes_against(Value value, jvm::Compare compare, int64_t number);
   Outcomes outcomes_of_test(Test test);
   void assume_against(Value value, jvm::Compare compare, int64_t number);
+  void narrow(uint32_t cell, jvm::Compare compare, int64_t number);
+  void spread(uint32_t cell, int depth);
   void assume_test(Test test, bool result);
   Condition as_difference(const Condition& condition);
   Value new_test(const Test& test);
@@ -177,6 +184,7 @@ class Machine {
   std::vector<Cell> cells_;
   std::vector<Note> notes_;
   std::vector<Test> tests_;
+  std::vector<Relation> relations_;
   std::vector<Fact> facts_;
   std::array<uint32_t, kBuckets> buckets_{};
   std::vector<jvm::SlotMask> clobbers_;

@@ -8,7 +8,9 @@ namespace {
 
 using jvm::Compare;
 
-constexpr uint64_t kDifferenceKey = uint64_t{4} << 32;
+// Only the latest relations are searched, and what one tells is passed on this many times.
+constexpr std::size_t kRelationsSearched = 32;
+constexpr int kDeepestSpread = 3;
 
 // For `b compare a`.
 Compare mirrored(Compare compare) {
@@ -71,9 +73,14 @@ Value Machine::new_test(const Test& test) {
 Condition Machine::as_difference(const Condition& condition) {
   const auto [a, compare, b] = condition;
   if (a.cell > b.cell) return as_difference({b, mirrored(compare), a});
-  return {remembered(kDifferenceKey, {a.cell}, {b.cell}, {-4 * jvm::kLargestValue, 4 * jvm::kLargestValue}),
-          compare,
-          {0, b.offset - a.offset}};
+  const Value bound{0, b.offset - a.offset};
+  for (const Relation& known : std::span(relations_).last(std::min(relations_.size(), kRelationsSearched))) {
+    if (known.first == a.cell && known.second == b.cell) return {{known.difference}, compare, bound};
+  }
+  const Value difference = unknown({lowest({a.cell}) - highest({b.cell}), highest({a.cell}) - lowest({b.cell})});
+  relations_.push_back({a.cell, b.cell, difference.cell});
+  for (const uint32_t cell : {a.cell, b.cell, difference.cell}) change(cell).is_related = true;
+  return {difference, compare, bound};
 }
 
 Machine::Outcomes Machine::outcomes(const Condition& condition) {
@@ -139,23 +146,39 @@ void Machine::assume(const Condition& condition) {
   const auto [a, compare, b] = condition;
   if (is_constant(b)) return assume_against(a, compare, lowest(b));
   if (is_constant(a)) return assume_against(b, mirrored(compare), lowest(a));
-  if (a.cell == b.cell) return;
-  assume(as_difference(condition));
-  // Each side is bounded by the other's range.
-  const auto bound = [&](Value value, Compare how, Value other) {
-    const auto limit = [&](Compare side, int64_t number) {
-      if (cells_[value.cell].test == kNone && outcomes_against(value, side, number) == kEither)
-        assume_against(value, side, number);
+  if (a.cell != b.cell) assume(as_difference(condition));
+}
+
+// Each cell of a relation is bounded by the other two.
+void Machine::spread(uint32_t cell, int depth) {
+  for (std::size_t index = relations_.size() - std::min(relations_.size(), kRelationsSearched); index < relations_.size(); ++index) {
+    const auto [first, second, difference] = relations_[index];
+    if (cell != first && cell != second && cell != difference) continue;
+    // Bounds `target` to `left + sign * right`.
+    const auto bound = [&](uint32_t target, uint32_t left, int64_t sign, uint32_t right) {
+      if (target == cell || cells_[target].test != kNone) return;
+      bool changed = false;
+      const auto limit = [&](Compare compare, int64_t number) {
+        if (outcomes_against({target}, compare, number) != kEither) return;
+        narrow(target, compare, number);
+        changed = true;
+      };
+      const jvm::Range of_left = cells_[left].range;
+      const jvm::Range of_right = cells_[right].range;
+      limit(Compare::kGreaterOrEqual, of_left.low + sign * (sign > 0 ? of_right.low : of_right.high));
+      limit(Compare::kLessOrEqual, of_left.high + sign * (sign > 0 ? of_right.high : of_right.low));
+      // With one of the two known, each value that the other lacks rules out one.
+      const bool left_known = is_constant({left});
+      for (uint32_t at = cells_[left_known ? right : left].last_note; (left_known || is_constant({right})) && at != kNone; at = notes_[at].previous) {
+        const int64_t lacked = notes_[at].number;
+        if (!notes_[at].type) limit(Compare::kNotEqual, left_known ? of_left.low + sign * lacked : lacked + sign * of_right.low);
+      }
+      if (changed && depth < kDeepestSpread) spread(target, depth + 1);
     };
-    if (how == Compare::kEqual || how == Compare::kLess || how == Compare::kLessOrEqual) {
-      limit(how == Compare::kLess ? how : Compare::kLessOrEqual, highest(other));
-    }
-    if (how == Compare::kEqual || how == Compare::kGreater || how == Compare::kGreaterOrEqual) {
-      limit(how == Compare::kGreater ? how : Compare::kGreaterOrEqual, lowest(other));
-    }
-  };
-  bound(a, compare, b);
-  bound(b, mirrored(compare), a);
+    bound(first, second, 1, difference);
+    bound(second, first, -1, difference);
+    bound(difference, first, -1, second);
+  }
 }
 
 void Machine::assume_against(Value value, Compare compare, int64_t number) {
@@ -166,13 +189,18 @@ void Machine::assume_against(Value value, Compare compare, int64_t number) {
       assume_test(tests_[test], holds(1, compare, number));
     return;
   }
-  jvm::Range range = cells_[value.cell].range;
+  narrow(value.cell, compare, number);
+  if (cells_[value.cell].is_related) spread(value.cell, 0);
+}
+
+void Machine::narrow(uint32_t cell, Compare compare, int64_t number) {
+  jvm::Range range = cells_[cell].range;
   switch (compare) {
     case Compare::kEqual:
       range = {number, number};
       break;
     case Compare::kNotEqual:
-      if (number > range.low && number < range.high) return add_note(value.cell, number, {});
+      if (number > range.low && number < range.high) return add_note(cell, number, {});
       range = {range.low + (range.low == number ? 1 : 0), range.high - (range.high == number ? 1 : 0)};
       break;
     case Compare::kLess:
@@ -183,9 +211,9 @@ void Machine::assume_against(Value value, Compare compare, int64_t number) {
       range.low = std::max(range.low, compare == Compare::kGreater ? number + 1 : number);
   }
   // Both ends stay values that the cell may have.
-  while (range.low < range.high && excludes(value.cell, range.low)) ++range.low;
-  while (range.low < range.high && excludes(value.cell, range.high)) --range.high;
-  change(value.cell).range = range;
+  while (range.low < range.high && excludes(cell, range.low)) ++range.low;
+  while (range.low < range.high && excludes(cell, range.high)) --range.high;
+  change(cell).range = range;
 }
 
 void Machine::assume_test(Test test, bool result) {

@@ -108,7 +108,7 @@ bool Search::run() {
     if (++state_.steps % kStepsPerCheck == 0) {
       const std::size_t earned = kStepsPerEvent * std::min<std::size_t>(out_->events.size(), request_.max_events);
       if (state_.steps > kMostSteps + earned) return false;
-      is_thrifty_ = is_thrifty_ || state_.steps > kStepsPerCheck + earned / 2;
+      is_thrifty_ = is_thrifty_ || state_.steps > kStepsPerCheck + earned;
     }
     // The rest of the activation may be silent, and could emit nothing but seeds that the walk does not want.
     const bool is_over = may_cut_short_ && guide_[state_.node] < kEventCost && current.event_guide[state_.node] >= kSeedCost;

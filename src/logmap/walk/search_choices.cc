@@ -28,8 +28,11 @@ Cost Search::cost_limit(Cost best) const {
 uint32_t Search::weight_of(const Move& move, Cost total, Cost best) const {
   const Cost extra = total - std::min(total, best);
   if (move.kind == Move::Kind::kStop) return extra == 0 ? kPlainWeight : 0;
+  if (request_.goal == Goal::kNatural && failure_weight_ >= kPlainWeight / 2) return kPlainWeight;
   if (extra >= kFailureCost) {
-    if (request_.goal == Goal::kNatural) return failure_weight_;
+    // A natural walk does not fail just to avoid a seed.
+    const bool avoids_failure = total % kSeedCost + kFailureCost <= best % kSeedCost;
+    if (request_.goal == Goal::kNatural) return avoids_failure ? kPlainWeight * kEagerness : failure_weight_;
     if (seed_part(total) > seed_part(best)) return 0;
     if (aim().kind == Aim::Kind::kSeed) return kPlainWeight / 2;
     return state_.cause == kNone ? failure_weight_ : 0;
@@ -99,6 +102,8 @@ bool Search::choose(uint64_t tried) {
     const Cost total = move.to == kNoNode ? move.cost : sum(move.cost, costs[move.to]);
     const uint64_t bit = uint64_t{1} << number++ % 63;
     if ((tried & bit) != 0 || total >= (request_.goal == Goal::kNormal ? kSeedCost : kNever)) return;
+    const bool is_doubtful = move.kind == Move::Kind::kRaise && current.graph->raises(node)[move.index].is_doubtful;
+    if (is_doubtful && request_.latitude < Latitude::kOutsideCaller) return;
     if (total >= limit) {
       is_put_off = true;
     } else if (decisions_.allows(move)) {

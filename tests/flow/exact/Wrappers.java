@@ -7,7 +7,7 @@ public class Wrappers {
   public static void run(int a, boolean p) {
     logIf(p, "asked");
     if (LOG.isLoggable(Level.FINE)) LOG.fine("detail");
-    if (a < 0) fail("negative");
+    if (a < 0) logAndFail("negative");
     if (!p) LOG.info("quiet");
     if (a == 4) return;
     LOG.info("end");
@@ -17,8 +17,8 @@ public class Wrappers {
     if (wanted) LOG.info(message);
   }
 
-  private static void fail(String message) {
+  private static void logAndFail(String message) {
     LOG.severe(message);
-    throw new IllegalArgumentException(message);
+    throw new IllegalArgumentException();
   }
 }

@@ -9,6 +9,7 @@ public class Generator {
   private static final String SUPPORT = """
         static final Logger LOG = Logger.getLogger("random");
         static int count;
+        static String text;
         static class Soft extends RuntimeException {}
         static class Softer extends Soft {}
         static class Hard extends Exception {}
@@ -60,7 +61,8 @@ public class Generator {
           + "Shape shape = " + pick("p", "q", "a > 1") + " ? new Round() : new Square();\n"
           + (method == 0 ? log() : "") + block(2, method == 0 ? 4 : 2) + "return " + condition(1) + ";\n}\n");
     }
-    out.append("public static void run(" + PARAMETERS + ") { count = 0; m0(a, b, p, q, s, new Box(q)); }\n");
+    out.append("public static void run(" + PARAMETERS + (parses ? ", boolean r) { text = r ? \"7\" : \"\";" : ") {")
+        + " count = 0; m0(a, b, p, q, s, new Box(q)); }\n");
     if (fromMain) {
       out.append("public static void main(String[] arguments) {\n"
           + "run(Integer.getInteger(\"a\"), 1, Boolean.getBoolean(\"p\"), Boolean.getBoolean(\"q\"), \"x\"); }\n");
@@ -124,11 +126,11 @@ public class Generator {
     };
   }
 
-  /** Whether this fails depends on text, which the analysis does not read. So it is done at most once. */
+  /** Whether a library call fails is an input of its own, so a program has at most one such call. */
   private String parse(String name) {
     if (parses || method != 0 || inLambda || fromMain) return log();
     parses = true;
-    return "try { Integer.parseInt(s); " + log() + " } catch (NumberFormatException " + name + ") { " + log() + " }";
+    return "try { Integer.parseInt(text); " + log() + " } catch (NumberFormatException " + name + ") { " + log() + " }";
   }
 
   private String call() {
