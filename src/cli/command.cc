@@ -81,6 +81,11 @@ Command& Command::arguments(const std::string& name, std::vector<std::string>& t
   return *this;
 }
 
+Command& Command::bare(const std::string& name, const std::string& value) {
+  app_.get_option(name)->expected(0, 1)->default_str(value);
+  return *this;
+}
+
 Command& Command::excludes(const std::string& first, const std::string& second) {
   app_.get_option(first)->excludes(second);
   return *this;

@@ -1,0 +1,1 @@
+logwright_module(labels DEPENDS logmap LIBRARIES PkgConfig::tomlplusplus)

@@ -1,0 +1,159 @@
+#include "synth/plan/composer.h"
+
+#include <algorithm>
+
+namespace logwright::synth {
+namespace {
+
+constexpr int kFreshTries = 8;
+// One normal sequence in this many heads for a statement chosen evenly, so that rare ones keep coming.
+constexpr uint64_t kRarePeriod = 16;
+constexpr std::size_t kMostSpawned = 3;
+
+}  // namespace
+
+bool Composer::compose(uint64_t index, uint64_t room, uint64_t salt, Session& out) {
+  Random random(mix_hash(mix_hash(plan_.settings().seed, salt), index));
+  const Role role = plan_.role(index);
+  out.in_test = role.in_test;
+  out.keep_first(0);
+  if (!lead(role, room, random, out.add())) return false;
+  if (!plan_.recipes().empty()) {
+    const Stage stage = stage_of(out.sequences().front().walk, plan_.catalogue());
+    add_life_cycle(plan_.recipes().pick(random), stage, room, random, out);
+  }
+  if (!plan_.settings().session.empty()) add_spawned(room, random, out);
+  judge(out);
+  return true;
+}
+
+// The sequence that gives the session its label.
+bool Composer::lead(const Role& role, uint64_t room, Random& random, Sequence& out) {
+  if (role.witness != nullptr && role.witness->walk.events.size() <= room) {
+    out.walk = role.witness->walk;
+    return true;
+  }
+  if (role.injection) return injected(*role.injection, room, random, out);
+  if (role.goal == Goal::kAnomalous)
+    return like_any(plan_.examples().anomalous, role.goal, room, random, out.walk);
+  return everyday(role.goal, room, random, out.walk);
+}
+
+bool Composer::everyday(Goal goal, uint64_t room, Random& random, Walk& out) {
+  const Examples& examples = plan_.examples();
+  if (goal == Goal::kNatural || random.below(kRarePeriod) != 0) {
+    for (int attempt = 0; attempt < kFreshTries && !plan_.starts().empty(); ++attempt) {
+      logmap::Request request = sampler_.request(goal, random.next());
+      request.entry = plan_.starts().pick(random);
+      request.attempts = 1;
+      if (sampler_.draw(request, goal, room, out)) return true;
+    }
+    if (!plan_.recipes().empty() &&
+        like(examples.normal.all[plan_.recipes().pick(random).front().example], goal, room, random, out)) {
+      return true;
+    }
+  }
+  return like_any(examples.normal, goal, room, random, out) ||
+         (goal == Goal::kNatural && like_any(examples.anomalous, goal, room, random, out));
+}
+
+bool Composer::injected(Injection kind, uint64_t room, Random& random, Sequence& out) {
+  const Injector& injector = plan_.injector();
+  for (int attempt = 0; attempt < kFreshTries; ++attempt) {
+    if (everyday(Goal::kNormal, room, random, out.walk) && injector.inject(kind, room, random, out))
+      return true;
+  }
+  const std::span<const uint32_t> bases = injector.bases(kind);
+  const uint64_t first = random.below(bases.size());
+  for (std::size_t step = 0; step < bases.size(); ++step) {
+    out.walk = plan_.examples().normal.all[bases[(first + step) % bases.size()]].walk;
+    if (injector.inject(kind, room, random, out)) return true;
+  }
+  return false;
+}
+
+bool Composer::like(const Example& example, Goal goal, uint64_t room, Random& random, Walk& out) {
+  const Catalogue& catalogue = plan_.catalogue();
+  const auto names_session = [&](const Walk::Event& event) {
+    return catalogue.names_session(event.statement);
+  };
+  logmap::Request request = example.request;
+  request.seed = random.next();
+  request.attempts = 1;
+  if (goal == Goal::kNatural) request.goal = goal;
+  if (!catalogue.session_name().empty()) request.entry = example.walk.entry;
+  if (sampler_.draw(request, goal, room, out) &&
+      (catalogue.session_name().empty() || std::ranges::any_of(out.events, names_session))) {
+    return true;
+  }
+  out = example.walk;
+  return out.events.size() <= room;
+}
+
+bool Composer::like_any(const ExampleSet& set, Goal goal, uint64_t room, Random& random, Walk& out) {
+  const uint64_t first = random.below(set.all.size());
+  for (std::size_t step = 0; step < set.all.size(); ++step) {
+    if (like(set.all[(first + step) % set.all.size()], goal, room, random, out)) return true;
+  }
+  return false;
+}
+
+// Puts the recipe's other steps around the lead, which takes the place of the first step of its own stage.
+void Composer::add_life_cycle(const Recipe& recipe, Stage stage, uint64_t room, Random& random,
+                              Session& session) {
+  const Sequence& lead = session.sequences().front();
+  const jvm::MethodId entry = lead.walk.entry;
+  const bool cut = lead.fault && lead.fault->kind == Injection::kCut;
+  // Work that failed is as often given up as carried on.
+  const bool stops = cut || (plan_.labels().judge(lead.walk) && random.below(2) == 0);
+  std::ptrdiff_t earlier = 0;
+  bool replaced = false;
+  for (const Step& step : recipe) {
+    const Example& example = plan_.examples().normal.all[step.example];
+    if (step.stage == stage && !std::exchange(replaced, true)) continue;
+    if (example.walk.entry == entry || (stops && step.stage >= stage)) continue;
+    const uint64_t left = room - session.messages();
+    const std::size_t count = session.sequences().size();
+    if (left > 0 && like(example, Goal::kNormal, left, random, session.add().walk)) {
+      earlier += step.stage < stage ? 1 : 0;
+    } else {
+      session.keep_first(count);
+    }
+  }
+  const auto first = session.sequences().begin();
+  std::rotate(first, first + 1, first + 1 + earlier);
+}
+
+// The threads and tasks that the session's sequences start belong to it too.
+void Composer::add_spawned(uint64_t room, Random& random, Session& session) {
+  const std::size_t parents = session.sequences().size();
+  for (uint32_t parent = 0; parent < parents; ++parent) {
+    const std::vector<Walk::Spawn> spawns = session.sequences()[parent].walk.spawns;
+    for (const Walk::Spawn& spawn : spawns) {
+      const std::size_t count = session.sequences().size();
+      const uint64_t left = room - session.messages();
+      if (count == parents + kMostSpawned || left == 0 || !plan_.guidance().start_at(spawn.entry).normal)
+        continue;
+      logmap::Request request = sampler_.request(Goal::kNormal, random.next());
+      request.entry = spawn.entry;
+      Sequence& child = session.add();
+      child.parent = parent;
+      child.position = spawn.position;
+      if (!sampler_.draw(request, Goal::kNormal, left, child.walk)) session.keep_first(count);
+    }
+  }
+}
+
+void Composer::judge(Session& session) const {
+  session.cause.reset();
+  for (uint32_t index = 0; index < session.sequences().size() && !session.cause; ++index) {
+    const Sequence& sequence = session.sequences()[index];
+    if (sequence.fault) {
+      session.cause = {index, sequence.fault->event, &Injector::label(sequence.fault->kind)};
+    } else if (const std::optional<labels::Cause> cause = plan_.labels().judge(sequence.walk)) {
+      session.cause = {index, cause->event, cause->label};
+    }
+  }
+}
+
+}  // namespace logwright::synth
