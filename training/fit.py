@@ -138,10 +138,8 @@ class Trainer:
             self.progress = max(minutes / arguments.minutes, seen / len(self.corpora[0]) / arguments.epochs)
             if self.progress * REPORTS >= reports + 1:
                 reports = int(self.progress * REPORTS)
-                print(
-                    f"{minutes:.1f} min ({time.process_time() / 60:.1f} of CPU), {seen} examples: {means(measures)} | tune {self.evaluate()}",
-                    flush=True,
-                )
+                when = f"{minutes:.1f} min ({time.process_time() / 60:.1f} of CPU), {seen} examples"
+                print(f"{arguments.network}, {when}: {means(measures)} | tune {self.evaluate()}", flush=True)
                 measures.clear()
                 self.save()
             if self.progress >= 1:

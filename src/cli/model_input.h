@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <thread>
 
 #include "base/files.h"
 #include "cli/command.h"
@@ -25,6 +26,7 @@ class LoadedModel {
   const model::Networks& networks() const { return networks_; }
 
  private:
+  std::jthread preparing_{model::prepare_products};
   std::optional<MappedFile> file_;
   model::Networks networks_;
 };

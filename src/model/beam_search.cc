@@ -21,15 +21,17 @@ bool is_ending(uint32_t symbol) { return symbol == kEnd || symbol == kEndWithCau
 // Keeps in `best` the `width` likeliest extensions so far.
 void add_extensions(std::vector<Extension>& best, std::size_t width, uint32_t row,
                     const Matrix& probabilities, const Decoder::Hypothesis& hypothesis, float log_probability,
-                    Allows allows) {
+                    Weigh weigh) {
   const auto least = [&] {
     return best.size() < width ? 1e-7F : std::exp(best.back().log_probability - log_probability);
   };
   float threshold = least();
   const float* next = probabilities[row];
   for (uint32_t symbol = 0; symbol < probabilities.columns(); ++symbol) {
-    if (next[symbol] <= threshold || !allows(hypothesis.symbols, symbol)) continue;
-    const Extension extension = {{row, symbol}, log_probability + std::log(next[symbol])};
+    if (next[symbol] <= threshold) continue;
+    const float weighed = next[symbol] * weigh(hypothesis.symbols, symbol);
+    if (weighed <= threshold) continue;
+    const Extension extension = {{row, symbol}, log_probability + std::log(weighed)};
     best.insert(std::ranges::upper_bound(best, extension.log_probability, std::greater{},
                                          &Extension::log_probability),
                 extension);
@@ -40,7 +42,7 @@ void add_extensions(std::vector<Extension>& best, std::size_t width, uint32_t ro
 
 }  // namespace
 
-std::vector<Decoded> beam_search(Decoder& decoder, const Search& search, Allows allows) {
+std::vector<Decoded> beam_search(Decoder& decoder, const Search& search, Weigh weigh) {
   std::vector<Decoded> finished;
   float best_finished = -INFINITY;
   std::size_t found = 0;
@@ -52,12 +54,13 @@ std::vector<Decoded> beam_search(Decoder& decoder, const Search& search, Allows 
     for (uint32_t row = 0; row < live.size() && found < search.width; ++row) {
       if (origins[row].script != nullptr) continue;
       add_extensions(extensions, search.width, row, probabilities, live[row], origins[row].log_probability,
-                     allows);
+                     weigh);
     }
     const auto follow = [&](uint32_t row, const std::vector<Symbol>& script) {
       const uint32_t symbol = script[step].code;
+      const float weighed = probabilities[row][symbol] * weigh(live[row].symbols, symbol);
       extensions.push_back(
-          {{row, symbol}, origins[row].log_probability + std::log(probabilities[row][symbol]), &script});
+          {{row, symbol}, origins[row].log_probability + std::log(weighed), &script});
     };
     for (std::size_t index = 0; step == 0 && index < search.scripts.size(); ++index)
       follow(0, search.scripts[index]);

@@ -11,7 +11,7 @@ namespace logwright::model {
 
 struct Decoded {
   std::vector<Symbol> symbols;  // by id, up to and with an ending
-  float log_probability = 0;
+  float log_probability = 0;    // as weighed
 };
 
 struct Search {
@@ -22,10 +22,10 @@ struct Search {
   std::vector<std::vector<Symbol>> scripts;
 };
 
-// Whether a symbol may follow others.
-using Allows = absl::FunctionRef<bool(std::span<const Symbol> written, uint32_t next)>;
+// A factor from 0 to 1 on the probability that a symbol follows others.
+using Weigh = absl::FunctionRef<float(std::span<const Symbol> written, uint32_t next)>;
 
 // Each symbol takes its likeliest shape. The result is in no particular order, and may be empty.
-std::vector<Decoded> beam_search(Decoder& decoder, const Search& search, Allows allows);
+std::vector<Decoded> beam_search(Decoder& decoder, const Search& search, Weigh weigh);
 
 }  // namespace logwright::model

@@ -60,6 +60,9 @@ class Weights {
   std::size_t columns_ = 0;
 };
 
+// Has oneDNN generate its code, which takes some 20 ms once in a process. Other work can go on meanwhile.
+void prepare_products() noexcept;
+
 void normalise(const float* values, float* result, std::size_t count);
 Matrix normalised(const Matrix& matrix);
 void add_scaled(float* sum, const float* values, float factor, std::size_t count);

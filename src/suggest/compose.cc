@@ -15,6 +15,7 @@ constexpr float kSymbolBonus = 0.7F;
 constexpr float kTemperature = 2.0F;
 constexpr float kLikelihoodWeight = 0.02F;
 constexpr float kRepeatPenalty = 1.5F;
+constexpr float kForeignFactor = 0.5F;
 constexpr std::size_t kRetrieved = 2;
 
 // The sorted hashes of a message's pieces, and of each pair of neighbouring ones.
@@ -84,11 +85,12 @@ class Composition {
       message.level = level;
       if (auto script = grammar_.write(message)) search.scripts.push_back(std::move(*script));
     }
-    const auto allows = [&](std::span<const model::Symbol> written, uint32_t next) {
-      return written.empty() ? next == symbol_of(level) : grammar_.allows(written, next);
+    const auto weigh = [&](std::span<const model::Symbol> written, uint32_t next) {
+      const bool is_allowed = written.empty() ? next == symbol_of(level) : grammar_.allows(written, next);
+      return !is_allowed ? 0 : grammar_.is_foreign(next) ? kForeignFactor : 1;
     };
     std::vector<Draft> found;
-    for (const model::Decoded& decoded : beam_search(decoder_, search, allows)) {
+    for (const model::Decoded& decoded : beam_search(decoder_, search, weigh)) {
       java::Message message = grammar_.read(decoded.symbols);
       if (std::ranges::count(found, message, &Draft::message) > 0) continue;
       const float score = decoded.log_probability +

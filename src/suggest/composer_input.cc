@@ -58,6 +58,7 @@ class InputBuilder {
       add_piece(piece, model::feature("class name"));
     add_code();
     for (std::size_t index = 0; index < values.values.size(); ++index) add_value(values.values[index], index);
+    add_own_words(values);
     return std::move(input_);
   }
 
@@ -261,6 +262,19 @@ class InputBuilder {
       if (token == slot_.token || (token == previous && is_shown_[token]))
         add_comment(token, token == slot_.token);
     }
+  }
+
+  void add_own_words(const Values& values) {
+    const auto add = [&](std::string_view text) {
+      for (const std::string_view word : java::split_words(text)) input_.own_words.emplace_back(word);
+    };
+    add(site_.method().owner().name);
+    for (uint32_t token = 0; token < tokens_.size(); ++token) {
+      if (!is_shown_[token] || log_at(site_.method(), token) != nullptr) continue;
+      add(tokens_[token]);
+      add(tokens_.gap_after(token));
+    }
+    for (const Value& value : values.values) add(value.argument.plain_text);
   }
 
   void add_value(const Value& value, std::size_t index) {

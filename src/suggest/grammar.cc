@@ -1,5 +1,7 @@
 #include "suggest/grammar.h"
 
+#include <absl/strings/ascii.h>
+
 #include <algorithm>
 
 #include "base/text.h"
@@ -10,10 +12,42 @@ namespace logwright::suggest {
 
 using model::Symbol;
 
+namespace {
+
+// `closing` and `closed` are signs of `close`, and `connection` of `conn`.
+uint64_t stem_of(std::string_view word) {
+  for (const std::string_view ending : {"ing", "ed", "es", "s", "e", "y"}) {
+    if (word.size() < ending.size() + 3 || !word.ends_with(ending)) continue;
+    word.remove_suffix(ending.size());
+    break;
+  }
+  if (word.size() > 3 && word.back() == word[word.size() - 2]) word.remove_suffix(1);
+  return model::folded_hash(word.substr(0, 4));
+}
+
+// Words that join a sentence, or say how something went and not what it was.
+bool is_neutral(std::string_view word) {
+  return word.size() <= 3 || !is_letter(word[0]) ||
+         java::one_of(word, {"failed", "error", "exception", "unable", "could", "cannot", "while", "when", "with",
+                             "from", "will", "this", "that", "been", "does", "found", "unexpected", "during",
+                             "occurred", "caught", "already", "successfully", "using", "because", "after", "into",
+                             "invalid", "unknown", "ignoring", "skipping", "received", "starting", "finished",
+                             "trying", "attempting", "there", "have", "should", "failure", "problem"});
+}
+
+}  // namespace
+
 Grammar::Grammar(const model::Vocabularies& vocabularies, const ComposerInput& input)
     : vocabularies_(vocabularies),
       input_(input),
-      symbols_(vocabularies.composer, vocabularies.words.size(), input.copies) {}
+      symbols_(vocabularies.composer, vocabularies.words.size(), input.copies) {
+  for (const std::string& own : input.own_words) own_stems_.insert(stem_of(absl::AsciiStrToLower(own)));
+}
+
+bool Grammar::is_foreign(uint32_t id) const {
+  const std::string text = absl::AsciiStrToLower(std::string(word(id)));
+  return !is_neutral(text) && !own_stems_.contains(stem_of(text));
+}
 
 std::string_view Grammar::word(uint32_t id) const {
   if (id < vocabularies_.words.size()) return vocabularies_.words[id];

@@ -1,6 +1,8 @@
 // Which sequences of symbols are messages, and what they say.
 #pragma once
 
+#include <absl/container/flat_hash_set.h>
+
 #include <optional>
 #include <span>
 
@@ -19,6 +21,10 @@ class Grammar {
   // choose.
   bool allows(std::span<const model::Symbol> written, uint32_t next) const;
 
+  // Whether a symbol is a word with a meaning of its own, of which the code around the slot shows no sign.
+  // Such a word comes from another statement or from nowhere, and is what makes a message false.
+  bool is_foreign(uint32_t id) const;
+
   java::Message read(std::span<const model::Symbol> written) const;
   // Nothing if the message has a word or a value that cannot be written at this slot.
   std::optional<std::vector<model::Symbol>> write(const java::Message& message) const;
@@ -31,6 +37,7 @@ class Grammar {
   const model::Vocabularies& vocabularies_;
   const ComposerInput& input_;
   model::SymbolTable symbols_;
+  absl::flat_hash_set<uint64_t> own_stems_;
 };
 
 }  // namespace logwright::suggest

@@ -1,6 +1,7 @@
 #include "suggest/locator_input.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "java/names.h"
 #include "suggest/features.h"
@@ -21,6 +22,12 @@ int coarse_rate(Tally tally) {
 }  // namespace
 
 LocatorFeatures::LocatorFeatures(const Site& site) : site_(site) {
+  const java::Tokens& tokens = site.method().tokens();
+  for (const java::Local& local : site.method().locals()) {
+    uint32_t token = local.token + 1;
+    while (token < tokens.size() && (tokens[token] != local.name || java::one_of(tokens[token + 1], {"=", "+=", "++"}))) ++token;
+    is_unread_.push_back(token >= tokens.size());
+  }
   for (const java::Slot& slot : site.method().slots()) {
     empty_blocks_ += !slot.previous && !slot.next ? 1 : 0;
     const Fingerprint fingerprint = site.outline().fingerprint(site.outline().gap_after(slot.token));
@@ -52,6 +59,15 @@ void LocatorFeatures::add_slot(model::Rows& rows, uint32_t index) const {
   if (!name_words.empty()) rows.add("verb", name_words[0], gap == 0);
   rows.add("after call", outline.segments()[gap].callee);
   if (gap + 1 < outline.segments().size()) rows.add("before call", outline.segments()[gap + 1].callee);
+
+  rows.add("has unread", std::ranges::count(is_unread_, true) > 0);
+  int unread_count = 0;
+  for (const uint32_t local : std::views::reverse(slot.scope)) {
+    if (!is_unread_[local] || ++unread_count > 2) continue;
+    const java::Local& unread = method.locals()[local];
+    const auto since = static_cast<int>(gap) - static_cast<int>(outline.segment_of(unread.token));
+    rows.add("unread", unread.kind, std::min(coarse(since), 5), unread.values.size() > 1);
+  }
 
   int nearest_log = INT16_MAX;
   for (const java::LogCall& log : method.logs()) {

@@ -27,6 +27,7 @@ class LocatorFeatures {
   // By ring and slot: the likeness of the slot's surroundings to those of the likest statement.
   std::array<std::vector<float>, kContexts.size()> likeness_;
   int empty_blocks_ = 0;
+  std::vector<bool> is_unread_;  // by local: no code reads it, which often means that only a statement would
 };
 
 }  // namespace logwright::suggest
