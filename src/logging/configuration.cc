@@ -121,6 +121,7 @@ Configuration::Configuration(std::string_view text, const std::string& name) : r
   if (root_.integer("version").value_or(kVersion) != kVersion) {
     root_.fail("version", fmt::format("must be {}, the only format that this release reads", kVersion));
   }
+  root_.allow_only({"version", "api", "suggest"});
 }
 
 Configuration Configuration::load(const std::filesystem::path& path, const std::filesystem::path& folder) {

@@ -1,4 +1,4 @@
-// logwright.toml. This reader checks the file's syntax and format version; each part of the
+// logwright.toml. This reader checks the file's syntax, its version and its sections' names; each part of the
 // product reads its own section through `Section`, in its own source file:
 //
 //   if (const auto section = configuration.root().table("suggest")) {

@@ -115,6 +115,7 @@ TEST(ConfigurationFile, MistakesNameTheLine) {
     EXPECT_EQ(result.status, 2);
     return result.err;
   };
+  EXPECT_THAT(error_for("[[apis]]"), HasSubstr("my.toml:1: 'apis' is not a known key"));
   EXPECT_THAT(error_for("version = 2"), HasSubstr("my.toml:1: 'version' must be 1"));
   EXPECT_THAT(error_for("[[api]]\nname = 'a'\ntype = 'b'"),
               HasSubstr("my.toml:3: 'type' is not a known key"));

@@ -84,6 +84,13 @@ TEST(Scala, KafkaTraitMayAddItsPrefix) {
   EXPECT_EQ(found[0]["alternatives"][0]["template"], "<*>" + found[0]["template"].get<std::string>());
 }
 
+TEST(Scala, InlinedStatementsKeepTheirOwnLines) {
+  const std::vector<json> found =
+      statements_of({class_path({"kafka-core"}), "--text", "Unexpected processor with"});
+  ASSERT_EQ(found.size(), 1);
+  EXPECT_EQ(found[0]["line"], 365);
+}
+
 TEST(Kotlin, LambdasBlocksAndInlinedCode) {
   const std::string source = source_path("tests/statements/kotlin/Orders.kt");
   const std::string classes = fmt::format(BINARY_DIR "/fixtures/kotlin-{:016x}",

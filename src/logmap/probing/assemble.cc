@@ -40,6 +40,26 @@ std::uint64_t shape_of(const Frame& frame, std::uint32_t last) {
   return shape;
 }
 
+// Where scalac's optimiser inlines a logging method, the call gets the line of the class. The body of the
+// by-name message still has the statement's.
+std::uint32_t line_of(const jvm::Program& program, const Frame& frame, std::uint32_t call) {
+  for (std::uint32_t at = expression_start(frame, call); at < call; ++at) {
+    if (frame.code()[at].op != jvm::Opcode::kInvokestatic) continue;
+    const jvm::MemberRef target = frame.pool->member(frame.code()[at].index());
+    const jvm::MethodId message =
+        is_scala_closure(target.name) ? program.resolve_method(target) : jvm::MethodId();
+    const jvm::Code body = message && program[message].owner == program[frame.method].owner
+                               ? jvm::decode(program, message)
+                               : jvm::Code();
+    if (body.size() > 0 && body[0].line != 0) return body[0].line;
+  }
+  const jvm::Class& type = program.class_of(frame.method);
+  const bool is_scala = type.source_file.ends_with(".scala") && !program[frame.method].is_constructor();
+  // If that was inlined too, the nearest line of the method itself has to do.
+  while (is_scala && frame.code()[call].line < frame.code()[0].line) --call;
+  return jvm::source_line(type, frame.code()[call].line);
+}
+
 bool are_copies(const jvm::Program& program, const Finding& one, const Finding& other) {
   if (one.shape != other.shape) return false;
   const bool same_method = one.location.method == other.location.method;
@@ -114,14 +134,9 @@ void assign_ids(std::vector<Statement>& statements) {
 
 Finding make_finding(const jvm::Program& program, const Frame& frame, std::uint32_t at, Reading reading) {
   const auto is_finally = [](const jvm::Handler& handler) { return handler.type.empty(); };
-  const jvm::Class& type = program.class_of(frame.method);
-  // scalac gives a call the line of its last argument. A layout's %L prints that only for a direct call.
-  const bool indirect =
-      reading.api->mixin || reading.emitters != std::vector<jvm::Location>{{frame.method, at}};
-  const bool from_start = indirect && type.source_file.ends_with(".scala");
   return {.location = {frame.method, at},
           .reading = std::move(reading),
-          .line = jvm::source_line(type, frame.code()[from_start ? expression_start(frame, at) : at].line),
+          .line = line_of(program, frame, at),
           .shape = shape_of(frame, at),
           .may_be_copy = std::ranges::any_of(frame.code().handlers, is_finally)};
 }

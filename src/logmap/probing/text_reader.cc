@@ -93,8 +93,9 @@ Text TextReader::read_origins(const Ref& ref, Position position) {
   if (cycles_ != cycles_before) text.collapse();
   if (may_be_null && text.empty()) return Text("null");
   // A message that starts as null is nearly always tested before it is logged; an operand often is not.
-  if (may_be_null && position == Position::kOperand && !in_depth_)
-    return text.as_variable(variable_for(tracer_, ref));
+  if (!may_be_null || position == Position::kMessage) return text;
+  if (!in_depth_) return text.as_variable(variable_for(tracer_, ref));
+  text.unite(Text("null"));
   return text;
 }
 
@@ -194,7 +195,8 @@ Text TextReader::read_call(const Call& call, Position position) {
   if (std::optional<Text> text = read_library_call(call, position)) return *std::move(text);
   if (!is_text_type(call.returns())) return read_object(call.result());
 
-  if (position == Position::kOperand && !in_depth_ && !passes_text(call)) {
+  if (position == Position::kOperand && !in_depth_ && !is_scala_closure(call.target.name) &&
+      !passes_text(call)) {
     const Frame* frame = tracer_.callee(call);
     const Refs results = frame != nullptr ? Tracer::results(*frame) : Refs();
     const Text text = results.size() == 1 ? read(results[0], position) : Text();

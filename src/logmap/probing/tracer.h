@@ -183,6 +183,8 @@ class Tracer {
 // `run`.
 std::string_view source_method_name(std::string_view name);
 
+inline bool is_scala_closure(std::string_view method_name) { return method_name.starts_with("$anonfun$"); }
+
 // The operand that a call merely hands back, boxed, checked or wrapped.
 std::optional<Ref> passed_through(const Call& call);
 
