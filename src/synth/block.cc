@@ -81,7 +81,7 @@ int64_t Block::start_ms() const {
 void Block::arrange() {
   const std::span<Session> sessions = std::span(sessions_).first(count_);
   Random random(mix_hash(~plan_.settings().seed, number_));
-  schedule(sessions, random);
+  schedule(plan_.catalogue(), sessions, random);
   for (std::size_t index = 0; index < count_; ++index)
     sessions[index].id = number_ * kBlockSessions + index + 1;
   assign_threads(plan_.map(), sessions, random);
@@ -93,9 +93,11 @@ void Block::list_lines() {
   lines_.clear();
   group_starts_.assign(2, 0);
   for (uint32_t index = 0; index < count_; ++index) {
-    const Session& session = sessions_[index];
-    for (uint32_t part = 0; part < session.sequences().size(); ++part) {
-      const Sequence& sequence = session.sequences()[part];
+    Session& session = sessions_[index];
+for (uint32_t part = 0; part < session.sequences().size(); ++part) {
+      Sequence& sequence = session.sequences()[part];
+const std::vector<Walk::Frame>& frames = sequence.walk.frames;
+sequence.first_repeated_frame = std::ranges::find_if(frames, &Walk::Frame::call_iteration) - frames.begin();
       for (uint32_t event = 0; event < sequence.size(); ++event) {
         const Form& form =
             form_of(catalogue, sequence.walk.events[event], plan_.settings().seed + session.id);

@@ -11,10 +11,26 @@
 #include "base/text.h"
 #include "logging/layout_writer.h"
 #include "synth/values/format.h"
-#include "synth/values/loop_items.h"
 
 namespace logwright::synth {
 namespace {
+
+uint32_t announced_pause(const Form& form, const Settings& settings) {
+  constexpr uint32_t kLongestPauseMs = 2000;
+  for (std::size_t index = 0; index < form.holes.size(); ++index) {
+    const Hole& hole = form.holes[index];
+    const Words before = lower_case_words(form.texts[index]);
+    const auto waits = [](const std::string& word) {
+      return is_among(" retrying retry sleeping waiting ", word);
+    };
+    if (hole.pattern.kind != Pattern::Kind::kSetting || std::ranges::none_of(before, waits)) continue;
+    std::string value;
+    hole.pattern.write({.dataset = settings.seed, .variable = hole.variable}, value);
+    const uint32_t pause = parse_number<uint32_t>(value).value_or(0);
+    if (pause <= kLongestPauseMs) return pause;
+  }
+  return 0;
+}
 
 Form make_form(const logmap::Statement& statement, const logmap::Message& message, const HoleMaker& maker,
                const Settings& settings) {
@@ -24,6 +40,7 @@ Form make_form(const logmap::Statement& statement, const logmap::Message& messag
             .throwable_type = message.throwable_type,
             .holes = maker.holes(statement, message.text)};
   for (const std::string& text : message.text.texts()) form.texts.push_back(harmless(text));
+  form.pause_ms = announced_pause(form, settings);
   form.layout = logging::bind_layout(
       settings.layout, {logging::level_name(message.level), terminal_text(statement.logger),
                         terminal_text(statement.class_name), terminal_text(statement.method_name),
@@ -55,7 +72,7 @@ std::vector<std::string> session_candidates(std::span<const Form> forms) {
 }  // namespace
 
 Catalogue::Catalogue(const logmap::FlowMap& map, const Settings& settings)
-    : loop_items_(find_loop_items(map)) {
+    : lexicon_(settings.seed), loop_items_(find_loop_items(map)) {
   const logmap::Statements& statements = map.statements();
   first_form_.push_back(0);
   for (const logmap::Statement& statement : statements.all()) {

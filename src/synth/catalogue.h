@@ -8,6 +8,7 @@
 #include "logmap/flow/flow_map.h"
 #include "synth/settings.h"
 #include "synth/values/holes.h"
+#include "synth/values/loop_items.h"
 
 namespace logwright::synth {
 
@@ -28,7 +29,8 @@ struct Form {
   std::string throwable_type;
   std::vector<std::string> texts;  // one more than holes
   std::vector<Hole> holes;
-  uint32_t event = 0;  // indexes Catalogue::events
+  uint32_t pause_ms = 0;  // the wait that it announces: "retrying in 500 ms"
+  uint32_t event = 0;     // indexes Catalogue::events
   std::vector<logging::LayoutField> layout;
 };
 
@@ -44,7 +46,7 @@ class Catalogue {
   }
   std::span<const EventType> events() const { return events_; }
   const Lexicon& lexicon() const { return lexicon_; }
-  std::span<const uint64_t> loop_items(jvm::MethodId method) const { return loop_items_[method]; }
+  const LoopItems& loop_items(jvm::MethodId method) const { return loop_items_[method]; }
 
   // The id that joins sequences into sessions, such as "block"; empty without sessions.
   const std::string& session_name() const { return session_name_; }
@@ -60,7 +62,7 @@ class Catalogue {
   std::vector<Form> forms_;
   std::vector<uint32_t> first_form_;
   std::vector<EventType> events_;
-  IdVector<jvm::MethodId, std::vector<uint64_t>> loop_items_;
+  IdVector<jvm::MethodId, LoopItems> loop_items_;
   std::string session_name_;
   Hole session_hole_;
 };

@@ -33,7 +33,7 @@ uint64_t fault_delay(const Fault& fault, uint32_t event, Random& random) {
 }
 
 // Returns the time of the session's last event.
-uint32_t time_events(Session& session, Random& random) {
+uint32_t time_events(const Catalogue& catalogue, Session& session, Random& random) {
   uint64_t end = 0;
   uint64_t next_start = 0;
   for (Sequence& sequence : session.sequences()) {
@@ -44,7 +44,12 @@ uint32_t time_events(Session& session, Random& random) {
     }
     sequence.times_ms.resize(sequence.size());
     for (uint32_t event = 0; event < sequence.size(); ++event) {
-      if (event > 0) time += delay_before(sequence.walk.events[event].statement, random);
+      if (event > 0) {
+        const StatementId previous = sequence.walk.events[event - 1].statement;
+        const StatementId statement = sequence.walk.events[event].statement;
+        time += catalogue.forms(previous).front().pause_ms;
+        time += statement == previous ? random.skewed(1, 60) : delay_before(statement, random);
+      }
       if (sequence.fault) time += fault_delay(*sequence.fault, event, random);
       sequence.times_ms[event] = time;
     }
@@ -77,10 +82,10 @@ logmap::EntryKind entry_kind(const logmap::FlowMap& map, jvm::MethodId method) {
   return entry != map.entries().end() && entry->method == method ? entry->kind : logmap::EntryKind::kOutside;
 }
 
-void schedule(std::span<Session> sessions, Random& random) {
+void schedule(const Catalogue& catalogue, std::span<Session> sessions, Random& random) {
   const uint64_t span = std::min(sessions.size(), 4 * kBlockSessions) * kPaceMs;
   for (Session& session : sessions) {
-    const uint64_t duration = time_events(session, random);
+    const uint64_t duration = time_events(catalogue, session, random);
     session.start_ms = random.below(std::max(span, duration + 1) - duration);
   }
   std::ranges::stable_sort(sessions, {}, &Session::start_ms);

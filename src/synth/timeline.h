@@ -4,6 +4,7 @@
 #include <span>
 
 #include "logmap/flow/flow_map.h"
+#include "synth/catalogue.h"
 #include "synth/random.h"
 #include "synth/session.h"
 
@@ -16,7 +17,7 @@ inline constexpr uint64_t kPaceMs = 200;
 logmap::EntryKind entry_kind(const logmap::FlowMap& map, jvm::MethodId method);
 
 // Times each event, gives each session a random start so that it ends within its block, and sorts by that.
-void schedule(std::span<Session> sessions, Random& random);
+void schedule(const Catalogue& catalogue, std::span<Session> sessions, Random& random);
 
 // Names a thread for each sequence. No thread runs two at once.
 void assign_threads(const logmap::FlowMap& map, std::span<Session> sessions, Random& random);

@@ -18,7 +18,7 @@ void MessageWriter::write(const Session& session, const Line& line, int64_t time
   form_ = &plan_.catalogue().forms()[line.form];
   walk_ = &sequence.walk;
   event_ = &walk_->events[line.event];
-  draw_ = {.dataset = mix_hash(settings_.seed, 0), .sequence = session.id, .time_ms = time_ms};
+  draw_ = {.dataset = settings_.seed, .sequence = session.id, .time_ms = time_ms};
   if (!form_->holes.empty()) find_rounds(sequence);
 
   message_.assign(form_->texts.front());
@@ -40,15 +40,18 @@ void MessageWriter::find_rounds(const Sequence& sequence) {
   rounds_.clear();
   // A storm tries the same thing again.
   const bool storm = sequence.fault && sequence.fault->kind == Injection::kStorm;
+  const auto variables = [&](uint32_t frame) -> const LoopItems& { return plan_.catalogue().loop_items(walk_->frames[frame].method); };
   uint32_t iteration = event_->iteration;
   for (uint32_t index = event_->frame; index != Walk::kNone; index = walk_->frames[index].parent) {
-    const Walk::Frame& frame = walk_->frames[index];
     if (iteration > 0) {
       if (draw_.round == 0) draw_.round = iteration;
-      const std::span<const uint64_t> items = plan_.catalogue().loop_items(frame.method);
-      if (!storm && !items.empty()) rounds_.push_back({items, uint64_t{7} * iteration + index});
+      const std::span<const uint64_t> items = variables(index).items;
+      if (!storm && !items.empty()) {
+        rounds_.push_back({items, index == event_->frame ? items : variables(event_->frame).locals, uint64_t{7} * iteration + index});
+      }
     }
-    iteration = frame.call_iteration;
+    if (index < sequence.first_repeated_frame) break;
+    iteration = walk_->frames[index].call_iteration;
   }
 }
 
@@ -69,7 +72,9 @@ void MessageWriter::write_hole(const Hole& hole) {
     const bool pinned = hole.unique && (settings_.tag || !settings_.session.empty());
     for (const Round& round : rounds_) {
       const auto is_item = [&](uint64_t item) { return item == hole.root || item == hole.variable; };
-      if (!pinned && std::ranges::any_of(round.items, is_item)) draw.sequence += round.shift;
+      if (!pinned &&
+          (std::ranges::any_of(round.items, is_item) || std::ranges::count(round.locals, hole.root) > 0))
+        draw.sequence += round.shift;
     }
     const std::size_t start = message_.size();
     hole.pattern.write(draw, message_);

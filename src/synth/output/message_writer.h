@@ -34,6 +34,7 @@ class MessageWriter {
   // A loop that the line is in, past its first round.
   struct Round {
     std::span<const uint64_t> items;
+    std::span<const uint64_t> locals;  // of the method that logs
     uint64_t shift = 0;
   };
 

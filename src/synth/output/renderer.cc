@@ -139,9 +139,8 @@ std::string Renderer::session_value(const Session& session) const {
   const Hole& hole = plan_.catalogue().session_hole();
   std::string value;
   if (!hole.is_session) return value;
-  hole.pattern.write(
-      {.dataset = mix_hash(plan_.settings().seed, 0), .sequence = session.id, .variable = hole.variable},
-      value);
+  hole.pattern.write({.dataset = plan_.settings().seed, .sequence = session.id, .variable = hole.variable},
+                     value);
   apply_format(hole.format, 0, value);
   return value;
 }

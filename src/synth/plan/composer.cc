@@ -7,7 +7,12 @@ namespace {
 
 constexpr int kFreshTries = 8;
 // One normal sequence in this many heads for a statement chosen evenly, so that rare ones keep coming.
-constexpr uint64_t kRarePeriod = 16;
+constexpr uint64_t kRarePeriod = 64;
+// One in this many of the others is a fresh walk, and the rest are from stock or from a recipe.
+constexpr uint64_t kFreshPeriod = 16;
+// Past this many sequences there is variety enough, and only one in four of those walks is still made.
+constexpr uint64_t kVariedSequences = 1 << 17;
+constexpr uint64_t kLatePeriod = 4;
 constexpr std::size_t kMostSpawned = 3;
 
 }  // namespace
@@ -15,6 +20,7 @@ constexpr std::size_t kMostSpawned = 3;
 bool Composer::compose(uint64_t index, uint64_t room, uint64_t salt, Session& out) {
   Random random(mix_hash(mix_hash(plan_.settings().seed, salt), index));
   const Role role = plan_.role(index);
+  walks_afresh_ = role.goal == Goal::kNatural || index < kVariedSequences || random.below(kLatePeriod) == 0;
   out.in_test = role.in_test;
   out.keep_first(0);
   if (!lead(role, room, random, out.add())) return false;
@@ -42,14 +48,13 @@ bool Composer::lead(const Role& role, uint64_t room, Random& random, Sequence& o
 bool Composer::everyday(Goal goal, uint64_t room, Random& random, Walk& out) {
   const Examples& examples = plan_.examples();
   if (goal == Goal::kNatural || random.below(kRarePeriod) != 0) {
-    for (int attempt = 0; attempt < kFreshTries && !plan_.starts().empty(); ++attempt) {
-      logmap::Request request = sampler_.request(goal, random.next());
-      request.entry = plan_.starts().pick(random);
-      request.attempts = 1;
-      if (sampler_.draw(request, goal, room, out)) return true;
+    const Routine& routine = plan_.routine();
+    if (!routine.stock.empty() && (!walks_afresh_ || random.below(kFreshPeriod) != 0)) {
+      out = routine.stock.pick(random);
+      if (out.events.size() <= room) return true;
     }
-    if (!plan_.recipes().empty() &&
-        like(examples.normal.all[plan_.recipes().pick(random).front().example], goal, room, random, out)) {
+    if (routine.walk(goal, room, random, sampler_, out)) return true;
+    if (!plan_.recipes().empty() && follow(plan_.recipes().pick(random).front(), goal, room, random, out)) {
       return true;
     }
   }
@@ -82,10 +87,18 @@ bool Composer::like(const Example& example, Goal goal, uint64_t room, Random& ra
   request.attempts = 1;
   if (goal == Goal::kNatural) request.goal = goal;
   if (!catalogue.session_name().empty()) request.entry = example.walk.entry;
-  if (sampler_.draw(request, goal, room, out) &&
+  if (walks_afresh_ && sampler_.draw(request, goal, room, out) &&
       (catalogue.session_name().empty() || std::ranges::any_of(out.events, names_session))) {
     return true;
   }
+  out = example.walk;
+  return out.events.size() <= room;
+}
+
+bool Composer::follow(Step step, Goal goal, uint64_t room, Random& random, Walk& out) {
+  const Example& example = plan_.examples().normal.all[step.example];
+  if (goal == Goal::kNatural || random.below(kFreshPeriod) == 0)
+    return like(example, goal, room, random, out);
   out = example.walk;
   return out.events.size() <= room;
 }
@@ -114,7 +127,7 @@ void Composer::add_life_cycle(const Recipe& recipe, Stage stage, uint64_t room, 
     if (example.walk.entry == entry || (stops && step.stage >= stage)) continue;
     const uint64_t left = room - session.messages();
     const std::size_t count = session.sequences().size();
-    if (left > 0 && like(example, Goal::kNormal, left, random, session.add().walk)) {
+    if (left > 0 && follow(step, Goal::kNormal, left, random, session.add().walk)) {
       earlier += step.stage < stage ? 1 : 0;
     } else {
       session.keep_first(count);

@@ -19,6 +19,7 @@ class Composer {
   bool injected(Injection kind, uint64_t room, Random& random, Sequence& out);
   // A fresh walk like the example's, or else the example's own.
   bool like(const Example& example, Goal goal, uint64_t room, Random& random, Walk& out);
+  bool follow(Step step, Goal goal, uint64_t room, Random& random, Walk& out);
   bool like_any(const ExampleSet& set, Goal goal, uint64_t room, Random& random, Walk& out);
   void add_life_cycle(const Recipe& recipe, Stage stage, uint64_t room, Random& random, Session& session);
   void add_spawned(uint64_t room, Random& random, Session& session);
@@ -26,6 +27,7 @@ class Composer {
 
   const Plan& plan_;
   Sampler sampler_;
+  bool walks_afresh_ = true;  // for the session being made
 };
 
 }  // namespace logwright::synth

@@ -12,10 +12,6 @@
 namespace logwright::synth {
 namespace {
 
-constexpr uint64_t kSurveyWalks = 6;
-// A start is drawn in proportion to the length of its sequences, up to this length.
-constexpr uint64_t kFullLength = 12;
-
 // Spreads `share` of all indices evenly: whether `index` is one of them, and its number among its like.
 std::pair<bool, uint64_t> spread(double share, uint64_t index) {
   const auto before = [&](uint64_t count) {
@@ -94,36 +90,16 @@ Plan::Plan(const logmap::FlowMap& map, const labels::Labels& labels, const Setti
   }
   injector_.emplace(catalogue_, settings, examples_.normal, samplers);
   recipes_ = make_recipes(examples_.normal, catalogue_);
-  if (settings.session.empty()) weigh_starts(samplers);
+  if (settings.session.empty()) routine_ = find_routine(map.program(), starts(), settings, samplers);
   if (!settings.natural) settle_rate();
 }
 
-void Plan::weigh_starts(std::span<Sampler> samplers) {
-  std::vector<logmap::Start> starts;
-  starts.reserve(entries_.size());
-  for (const jvm::MethodId entry : entries_) starts.push_back(guidance_.start_at(entry));
-  if (entries_.empty()) starts.assign(guidance_.starts().begin(), guidance_.starts().end());
-
-  const Goal goal = settings_.natural ? Goal::kNatural : Goal::kNormal;
-  std::vector<uint64_t> weights(starts.size());
-  parallel_for(starts.size(), [&](std::size_t index) {
-    const logmap::Start& start = starts[index];
-    if (!start.normal && !(settings_.natural && start.anomalous)) return;
-    Sampler& sampler = samplers[thread_index()];
-    Walk walk;
-    for (uint64_t attempt = 0; attempt < kSurveyWalks; ++attempt) {
-      logmap::Request request = sampler.request(goal, mix_hash(settings_.seed + attempt, index));
-      request.entry = start.method;
-      request.attempts = 1;
-      if (sampler.draw(request, goal, kAnyRoom, walk))
-        weights[index] += std::min(walk.events.size(), kFullLength);
-    }
-    // A process starts once, and serves many times.
-    const bool once = start.kind == logmap::EntryKind::kMain || start.kind == logmap::EntryKind::kInitializer;
-    weights[index] *= once ? 1 : 8;
-  });
-  for (std::size_t index = 0; index < starts.size(); ++index)
-    starts_.add(starts[index].method, weights[index]);
+std::vector<logmap::Start> Plan::starts() const {
+  if (entries_.empty()) return {guidance_.starts().begin(), guidance_.starts().end()};
+  std::vector<logmap::Start> starts(entries_.size());
+  std::ranges::transform(entries_, starts.begin(),
+                         [&](jvm::MethodId entry) { return guidance_.start_at(entry); });
+  return starts;
 }
 
 std::string Plan::scope() const {

@@ -3,7 +3,7 @@
 //
 // Index i is anomalous where round(R·i) steps up, so every prefix has the exact rate, whatever the size turns
 // out to be. The timeline later shuffles each block. The first anomalies, and every second one of the first
-// normal sequences, are the stored walks that cover all statements; the rest are fresh walks.
+// normal sequences, are the stored walks that cover all statements; the rest are routine.
 #pragma once
 
 #include <optional>
@@ -12,6 +12,7 @@
 
 #include "synth/plan/injector.h"
 #include "synth/plan/life_cycle.h"
+#include "synth/plan/routine.h"
 
 namespace logwright::synth {
 
@@ -36,8 +37,7 @@ class Plan {
   const Examples& examples() const { return examples_; }
   const Injector& injector() const { return *injector_; }
   const Weighted<Recipe>& recipes() const { return recipes_; }
-  // Where everyday sequences start.
-  const Weighted<jvm::MethodId>& starts() const { return starts_; }
+  const Routine& routine() const { return routine_; }
   const std::vector<std::string>& warnings() const { return warnings_; }
 
   Sampler sampler() const { return {guidance_, labels_, settings_}; }
@@ -46,7 +46,7 @@ class Plan {
   std::string_view why_absent(StatementId statement) const;
 
  private:
-  void weigh_starts(std::span<Sampler> samplers);
+  std::vector<logmap::Start> starts() const;
   void settle_rate();
   std::string scope() const;
 
@@ -58,7 +58,7 @@ class Plan {
   Examples examples_;
   std::optional<Injector> injector_;
   Weighted<Recipe> recipes_;
-  Weighted<jvm::MethodId> starts_;
+  Routine routine_;
   double anomaly_rate_ = 0;
   double injected_share_ = 0;
   std::vector<std::string> warnings_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/escape.h"
 #include "base/hash.h"
@@ -35,7 +36,10 @@ void apply_format(std::string_view format, std::size_t start, std::string& out) 
   if (conversion == 'x' || conversion == 'X') {
     const uint64_t number = parse_number<uint64_t>(value).value_or(stable_hash(value) >> 32);
     out.resize(start);
-    fmt::format_to(std::back_inserter(out), fmt::runtime(conversion == 'x' ? "{:x}" : "{:X}"), number);
+    std::array<char, 16> digits{};
+    out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number, 16).ptr);
+    for (std::size_t at = start; conversion == 'X' && at < out.size(); ++at)
+      out[at] += is_lower(out[at]) ? 'A' - 'a' : 0;
   } else if (const auto real = conversion == 'f' ? parse_number<double>(value) : std::nullopt) {
     out.resize(start);
     fmt::format_to(std::back_inserter(out), "{:.{}f}", *real, precision);

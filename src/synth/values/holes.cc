@@ -45,8 +45,7 @@ bool is_throwable(std::string_view type) {
 
 Hole::Source source_of(const logging::Variable& variable) {
   const std::string_view name = variable.name;
-  if (is_throwable(variable.type) || contains(name, "stringifyException(") ||
-      contains(name, "getStackTrace(")) {
+  if (is_throwable(variable.type) || contains(name, "stringifyException(")) {
     return Hole::Source::kException;
   }
   const Words root = lower_case_words(name.substr(0, name.find('.')));
@@ -61,12 +60,6 @@ Hole::Source source_of(const logging::Variable& variable) {
   return of_exception && name.ends_with(".toString()") && is_among(" e t ex ioe ", root.back())
              ? Hole::Source::kException
              : Hole::Source::kPattern;
-}
-
-Pattern choice_of(std::initializer_list<std::string_view> texts) {
-  Pattern choice{.kind = Pattern::Kind::kChoice};
-  for (const std::string_view text : texts) choice.parts.push_back(Pattern::literal(text));
-  return choice;
 }
 
 std::string scope_key(const logmap::Statement& statement, const logging::Variable& variable) {
@@ -169,9 +162,10 @@ Hole HoleMaker::make(const logging::Variable& variable, const Context& context, 
   if (hole.source != Hole::Source::kPattern) return hole;
   hole.pattern = subject.hex ? by_words(Shape::kNumber, subject.words, context)
                              : by_type(variable, subject, context, depth);
-  const Words& named = says_little(hole.stem) ? context.before : hole.stem;
+  const Words& named = says_little(hole.stem) || hole.stem == Words{"name"} ? context.before : hole.stem;
   const bool owned = named.size() > 1 && named.back() == "name";
   hole.pattern.fill_name(named.empty() ? "item" : named[named.size() - (owned ? 2 : 1)]);
+  hole.pattern.simplify();
   hole.unique = hole.pattern.is_unique();
   return hole;
 }
@@ -179,8 +173,8 @@ Hole HoleMaker::make(const logging::Variable& variable, const Context& context, 
 Pattern HoleMaker::by_type(const logging::Variable& variable, const Subject& subject, const Context& context,
                            int depth) const {
   const std::string_view simple = simple_type(variable.type);
-  if (is_among(" boolean Boolean AtomicBoolean ", simple)) return choice_of({"true", "false"});
-  if (is_among(" char Character ", simple)) return choice_of({"a", "d", "r", "w"});
+  if (is_among(" boolean Boolean AtomicBoolean ", simple)) return Pattern::one_of({"true", "false"});
+  if (is_among(" char Character ", simple)) return Pattern::one_of({"a", "d", "r", "w"});
   if (simple == "byte[]") return identity_form("[B");
   if (const Shape shape = shape_of(variable.type); shape != Shape::kText) {
     Pattern pattern = by_words(shape, subject.words, context);
@@ -235,7 +229,9 @@ const Pattern* HoleMaker::by_unit(Shape shape, const Context& context) const {
   if (context.after.empty()) return nullptr;
   const std::string& unit = context.after.front();
   if (is_among(kUnits, unit)) return by_name(shape, context.after);
-  return shape == Shape::kNumber && is_plural(unit) ? by_name(shape, {"count"}) : nullptr;
+  if (shape != Shape::kNumber || !is_plural(unit)) return nullptr;
+  const Pattern* own = by_name(shape, context.after);
+  return own != nullptr && own->kind == Pattern::Kind::kSkewed ? own : by_name(shape, {"count"});
 }
 
 const Pattern* HoleMaker::by_context(Shape shape, const Context& context) const {

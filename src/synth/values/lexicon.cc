@@ -8,7 +8,7 @@ namespace logwright::synth {
 
 std::string_view value_table();
 
-Lexicon::Lexicon() {
+Lexicon::Lexicon(uint64_t seed) {
   constexpr std::array<std::string_view, 6> kKindNames{"part", "type", "number", "real", "text", "exception"};
   const auto part = [&](std::string_view name) { return patterns_[phrases_.front().at(name)]; };
   for (const std::string_view line : split(value_table(), '\n')) {
@@ -16,9 +16,15 @@ Lexicon::Lexicon() {
     std::vector<std::string_view> columns = split(line, '\t');
     columns.resize(4);
     Pattern pattern = parse_pattern(columns[3], part);
-    if (const uint64_t pool = parse_number<uint64_t>(columns[2]).value(); pool != 0) {
-      pattern = {
-          .kind = Pattern::Kind::kPool, .low = pool, .high = stable_hash(columns[1]), .parts = {pattern}};
+    const uint64_t pool = parse_number<uint64_t>(columns[2]).value();
+    if (pool == 1) pattern = Pattern::of(Pattern::Kind::kSetting, {pattern});
+    if (pool > 1) {
+      std::vector<std::string> members(pool);
+      for (uint64_t index = 0; index < pool; ++index) {
+        pattern.write({.dataset = seed, .sequence = index, .variable = stable_hash(columns[1])},
+                      members[index]);
+      }
+      pattern = Pattern::one_of(std::move(members));
     }
     auto& phrases = phrases_.at(std::ranges::find(kKindNames, columns[0]) - kKindNames.begin());
     for (const std::string_view phrase : split(columns[1], ',')) phrases.emplace(phrase, patterns_.size());

@@ -16,7 +16,8 @@ class Lexicon {
  public:
   enum class Kind : uint8_t { kPart, kType, kNumber, kReal, kText, kException };
 
-  Lexicon();
+  // The seed decides the pools, such as the hosts of the cluster.
+  explicit Lexicon(uint64_t seed);
 
   // The rule of the longest phrase that `words` end with, or null.
   const Pattern* ending(Kind kind, std::span<const std::string> words) const;

@@ -10,30 +10,33 @@
 namespace logwright::synth {
 namespace {
 
-std::vector<uint64_t> loop_items_of(const jvm::Code& code) {
+LoopItems loop_items_of(const jvm::Code& code) {
   std::vector<std::pair<uint32_t, uint32_t>> loops;
   for (uint32_t at = 0; at < code.size(); ++at) {
     if (jvm::names_target(code[at].op) && code[at].index() <= at) loops.emplace_back(code[at].index(), at);
   }
-  std::vector<uint64_t> keys;
+  LoopItems found;
   for (const jvm::LocalVariable& local : code.locals) {
+    if (local.begin == 0 || local.type.ends_with("Exception;") || local.type.ends_with("Throwable;"))
+      continue;
+    const Subject subject =
+        subject_of({.type = jvm::java_type_name(local.type), .name = std::string(local.name)});
+    found.locals.push_back(key_of(subject.words));
     const auto around = [&](auto loop) { return loop.first < local.begin && local.begin <= loop.second; };
     const auto inside = [&](auto loop) { return local.begin <= loop.first && loop.first < local.end; };
     if (std::ranges::none_of(loops, around) || std::ranges::any_of(loops, inside)) continue;
-    const Subject subject =
-        subject_of({.type = jvm::java_type_name(local.type), .name = std::string(local.name)});
-    keys.push_back(key_of(subject.words));
+    found.items.push_back(key_of(subject.words));
     if (!jvm::class_of_type(local.type).empty() && !local.type.starts_with("Ljava/")) {
-      keys.push_back(key_of(subject.type));
+      found.items.push_back(key_of(subject.type));
     }
   }
-  return keys;
+  return found;
 }
 
 }  // namespace
 
-IdVector<jvm::MethodId, std::vector<uint64_t>> find_loop_items(const logmap::FlowMap& map) {
-  IdVector<jvm::MethodId, std::vector<uint64_t>> items(map.program().methods().size());
+IdVector<jvm::MethodId, LoopItems> find_loop_items(const logmap::FlowMap& map) {
+  IdVector<jvm::MethodId, LoopItems> items(map.program().methods().size());
   parallel_for(items.size(), [&](std::size_t index) {
     const jvm::MethodId method(index);
     if (map.is_kept(method)) items[method] = loop_items_of(jvm::decode(map.program(), method));

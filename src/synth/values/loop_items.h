@@ -9,7 +9,12 @@
 
 namespace logwright::synth {
 
-// For each method, the keys (see subject.h) of the locals that are declared in an innermost loop.
-IdVector<jvm::MethodId, std::vector<uint64_t>> find_loop_items(const logmap::FlowMap& map);
+// The keys (see subject.h) of one method's variables.
+struct LoopItems {
+  std::vector<uint64_t> items;   // those declared in an innermost loop
+  std::vector<uint64_t> locals;  // all but parameters: they are new too when a caller's loop has moved on
+};
+
+IdVector<jvm::MethodId, LoopItems> find_loop_items(const logmap::FlowMap& map);
 
 }  // namespace logwright::synth

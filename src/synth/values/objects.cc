@@ -28,12 +28,11 @@ Pattern HoleMaker::identity_form(std::string_view type) {
 }
 
 std::optional<Pattern> HoleMaker::by_class(jvm::ClassId type, int depth) const {
-  Pattern constants{.kind = Pattern::Kind::kChoice};
+  std::vector<std::string> constants;
   for (const jvm::FieldId field : program_.fields(type)) {
-    if (!program_[field].access.is_enum()) continue;
-    constants.parts.push_back(Pattern::literal(harmless(jvm::to_utf8(program_[field].name))));
+    if (program_[field].access.is_enum()) constants.push_back(harmless(jvm::to_utf8(program_[field].name)));
   }
-  if (!constants.parts.empty()) return constants;
+  if (!constants.empty()) return Pattern::one_of(std::move(constants));
   if (program_[type].origin == jvm::Origin::kMissing) return std::nullopt;
 
   std::vector<jvm::ClassId> classes{type};

@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <stdexcept>
+#include <array>
+#include <span>
 
 #include "base/text.h"
 #include "synth/values/format.h"
@@ -11,6 +12,7 @@ namespace logwright::synth {
 namespace {
 
 constexpr uint64_t kIdSpread = 64;
+constexpr uint64_t kSeedSpread = 0xd1342543de82ef95;
 
 using PartLookup = absl::FunctionRef<Pattern(std::string_view)>;
 
@@ -56,7 +58,9 @@ void write_decimal(uint64_t number, std::string& out) {
 }
 
 void write_hex_digits(uint64_t bits, uint64_t count, std::string& out) {
-  for (; count > 0; --count, bits >>= 4) out += "0123456789abcdef"[bits & 15];
+  std::array<char, 16> digits{};
+  for (uint64_t at = 0; at < count; ++at, bits >>= 4) digits[at] = "0123456789abcdef"[bits & 15];
+  out.append(digits.data(), count);
 }
 
 // A permutation of the 32-bit numbers: each step can be undone.
@@ -77,7 +81,7 @@ Pattern parse_pattern(std::string_view text, PartLookup part) {
                                : Pattern::literal(text.substr(0, end)));
     text = text.substr(end + (braced ? 1 : 0));
   }
-  if (all.parts.size() == 1) return std::move(all.parts.front());
+  all.simplify();
   return all;
 }
 
@@ -91,6 +95,9 @@ uint64_t Pattern::largest() const {
   if (kind == Kind::kId) return std::max<uint64_t>(low, 1000000);
   if (kind == Kind::kNow) return INT64_MAX;
   uint64_t most = parse_number<uint64_t>(text).value_or(0);
+  for (const std::string& each : texts ? *texts : std::vector<std::string>()) {
+    most = std::max(most, parse_number<uint64_t>(each).value_or(0));
+  }
   for (const Pattern& part : parts) most = std::max(most, part.largest());
   return most;
 }
@@ -100,8 +107,32 @@ void Pattern::fill_name(std::string_view name) {
   for (Pattern& part : parts) part.fill_name(name);
 }
 
+void Pattern::simplify() {
+  for (Pattern& part : parts) part.simplify();
+  const auto is_text = [](const Pattern& part) { return part.kind == Kind::kText; };
+  if (kind == Kind::kChoice && std::ranges::all_of(parts, is_text)) {
+    std::vector<std::string> all(parts.size());
+    std::ranges::transform(parts, all.begin(), &Pattern::text);
+    *this = one_of(std::move(all));
+  }
+  if (kind != Kind::kAll) return;
+  std::vector<Pattern> flat;
+  for (Pattern& part : parts) {
+    for (Pattern& piece : part.kind == Kind::kAll ? std::span(part.parts) : std::span(&part, 1)) {
+      if (is_text(piece) && !flat.empty() && is_text(flat.back())) {
+        flat.back().text += piece.text;
+      } else if (!is_text(piece) || !piece.text.empty()) {
+        flat.push_back(std::move(piece));
+      }
+    }
+  }
+  *this = flat.empty()       ? Pattern()
+          : flat.size() == 1 ? std::move(flat.front())
+                             : of(Kind::kAll, std::move(flat));
+}
+
 void Pattern::write(const Draw& draw, std::string& out) const {
-  Random random(mix_hash(draw.dataset ^ draw.variable, draw.sequence));
+  Random random(mix_hash(draw.dataset * kSeedSpread + draw.variable, draw.sequence));
   write(draw, random, out);
 }
 
@@ -136,13 +167,22 @@ void Pattern::write(const Draw& draw, Random& random, std::string& out) const {
       return write_decimal(std::max<int64_t>(draw.time_ms - static_cast<int64_t>(random.skewed(0, 60000)), 0),
                            out);
     case Kind::kAll:
-      for (const Pattern& part : parts) part.write(draw, random, out);
+      for (const Pattern& part : parts) {
+        if (part.kind == Kind::kText) {
+          out += part.text;
+        } else {
+          part.write(draw, random, out);
+        }
+      }
+      break;
+    case Kind::kTexts:
+      out += random.pick(*texts);
       break;
     case Kind::kChoice:
       return random.pick(parts).write(draw, random, out);
-    case Kind::kPool: {
-      Random member(mix_hash(draw.dataset ^ high, low == 1 ? draw.variable : random.below(low)));
-      return parts.front().write(draw, member, out);
+    case Kind::kSetting: {
+      Random constant(mix_hash(~draw.dataset, draw.variable));
+      return parts.front().write(draw, constant, out);
     }
     case Kind::kField: {
       Draw inner = draw;

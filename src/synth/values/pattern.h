@@ -5,6 +5,7 @@
 #include <absl/functional/function_ref.h>
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,9 +34,10 @@ struct Pattern {
     kUniqueHex,
     kRound,
     kNow,
-    kAll,     // each of `parts` in turn
-    kChoice,  // one of them
-    kPool,    // `parts[0]`, from `low` values; `high` tells this pool from others
+    kAll,      // each of `parts` in turn
+    kChoice,   // one of them
+    kTexts,    // one of `texts`
+    kSetting,  // `parts[0]`, with one value for each variable throughout the dataset
     // `parts[0]` in the format `text`, as a field of an object. In the variable `high` it has the value of
     // the variable `low`.
     kField,
@@ -46,10 +48,16 @@ struct Pattern {
   uint64_t high = 0;
   std::string text;
   std::vector<Pattern> parts;
+  std::shared_ptr<const std::vector<std::string>> texts;
 
   static Pattern literal(std::string_view text) { return {.text = std::string(text)}; }
   static Pattern of(Kind kind, std::vector<Pattern> parts) {
     return {.kind = kind, .parts = std::move(parts)};
+  }
+
+  static Pattern one_of(std::vector<std::string> texts) {
+    return {.kind = Kind::kTexts,
+            .texts = std::make_shared<const std::vector<std::string>>(std::move(texts))};
   }
 
   // Whether no two sequences get the same value.
@@ -57,6 +65,8 @@ struct Pattern {
   // For a pattern that gives a number, about the largest.
   uint64_t largest() const;
   void fill_name(std::string_view name);
+  // Joins fixed texts and flattens what is nested, so that writing takes fewer steps.
+  void simplify();
   void write(const Draw& draw, std::string& out) const;
 
  private:

@@ -28,6 +28,16 @@ std::string without_arguments(std::string_view expression) {
   return plain;
 }
 
+// Where the arguments start of the call that `expression` ends with.
+std::size_t last_call_opens(std::string_view expression) {
+  int depth = 0;
+  for (std::size_t at = expression.ends_with(')') ? expression.size() : 0; at-- > 0;) {
+    depth += expression[at] == ')' ? 1 : expression[at] == '(' ? -1 : 0;
+    if (depth == 0) return at;
+  }
+  return std::string_view::npos;
+}
+
 Words words_of_step(std::string_view step) {
   Words words = lower_case_words(after_last(step, "$"));
   if (words.size() > 1 && is_among(" get is the m ", words.front())) words.erase(words.begin());
@@ -46,8 +56,7 @@ bool says_little(const Words& words) { return words.empty() || (words.size() == 
 Subject subject_of(const logging::Variable& variable) {
   Subject subject{.type = lower_case_words(after_last(variable.type, ".$"))};
   std::string_view expression = variable.name;
-  for (std::size_t open = 0;
-       (open = expression.find('(')) < expression.size() && expression.ends_with(')');) {
+  for (std::size_t open = 0; (open = last_call_opens(expression)) != std::string_view::npos;) {
     const std::string_view call = after_last(expression.substr(0, open), ".");
     if (!(is_among(kConversions, call) || call.ends_with("String")) || expression[open + 1] == ')') break;
     subject.hex |= call == "toHexString" || call == "zxidToString";
