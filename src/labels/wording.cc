@@ -61,13 +61,13 @@ std::string prose_of(const logging::Template& text) {
   std::ranges::replace_if(
       flat,
       [](char c) {
-        return contains("\n\t,;()[]\"", {&c, 1});
+        return contains("\n\t,;:()[]\"", {&c, 1});
       },
       ' ');
   std::string prose = " ";
   for (std::string_view token : split(flat, ' ')) {
     if (token.empty()) continue;
-    if (token.find(':') != 0) token = token.substr(0, token.find(':'));
+
     token = token.substr(0, token.find_last_not_of(".!?") + 1);
     const std::vector<std::string> words = lower_case_words(token);
     const bool names_exception = words.size() > 1 && token.ends_with("Exception") && is_upper(token[0]);

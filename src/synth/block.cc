@@ -94,10 +94,11 @@ void Block::list_lines() {
   group_starts_.assign(2, 0);
   for (uint32_t index = 0; index < count_; ++index) {
     Session& session = sessions_[index];
-for (uint32_t part = 0; part < session.sequences().size(); ++part) {
+    for (uint32_t part = 0; part < session.sequences().size(); ++part) {
       Sequence& sequence = session.sequences()[part];
-const std::vector<Walk::Frame>& frames = sequence.walk.frames;
-sequence.first_repeated_frame = std::ranges::find_if(frames, &Walk::Frame::call_iteration) - frames.begin();
+      const std::vector<Walk::Frame>& frames = sequence.walk.frames;
+      sequence.first_repeated_frame =
+          std::ranges::find_if(frames, &Walk::Frame::call_iteration) - frames.begin();
       for (uint32_t event = 0; event < sequence.size(); ++event) {
         const Form& form =
             form_of(catalogue, sequence.walk.events[event], plan_.settings().seed + session.id);

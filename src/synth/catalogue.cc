@@ -149,6 +149,11 @@ void Catalogue::mark_session(const std::string& wanted) {
   session_name_ = fmt::to_string(fmt::join(name, " "));
 }
 
+bool Catalogue::names_session(const logmap::Walk& walk) const {
+  return std::ranges::any_of(
+      walk.events, [&](const logmap::Walk::Event& event) { return names_session(event.statement); });
+}
+
 bool Catalogue::names_session(StatementId statement) const {
   return std::ranges::any_of(forms(statement).front().holes, &Hole::is_session);
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "logmap/flow/flow_map.h"
+#include "logmap/walk/walk.h"
 #include "synth/settings.h"
 #include "synth/values/holes.h"
 #include "synth/values/loop_items.h"
@@ -53,6 +54,7 @@ class Catalogue {
   // The commonest way in which that id is printed.
   const Hole& session_hole() const { return session_hole_; }
   bool names_session(StatementId statement) const;
+  bool names_session(const logmap::Walk& walk) const;
 
  private:
   void number_events(const Settings& settings);

@@ -35,8 +35,8 @@ struct Sequence {
   std::vector<uint32_t> times_ms;  // of each event, from the session's start
   std::string thread;
   uint32_t thread_id = 0;
-// Set by the block. No frame before this one was called from a later round of a loop.
-uint32_t first_repeated_frame = 0;
+  // Set by the block. No frame before this one was called from a later round of a loop.
+  uint32_t first_repeated_frame = 0;
 
   uint32_t size() const { return walk.events.size(); }
 };

@@ -20,6 +20,7 @@ public class Evidence {
   public void wording(File file, int count) {
     LOG.info("Couldn't delete {}", file); // storage: says 'couldnt'
     LOG.info("Login failed."); // security: says 'failed'
+    LOG.info("{}:Exception writing to a mirror", file); // storage: says 'exception'
     LOG.debug("Cache lookup failed"); // normal: says 'failed'
     LOG.info("Finished without error"); // normal: level INFO
     LOG.info("Installed the error handler"); // normal: level INFO

@@ -61,7 +61,7 @@ TEST(Evidence, GivesEachStatementALabelAndAReason) {
   const labels::LabelFile file = labels::parse_label_file("out", logwright({"label", classes}).out);
   const auto statements = logwright({"statements", classes, "--format", "json"}).json_lines();
   ASSERT_EQ(file.statements.size(), statements.size());
-  ASSERT_EQ(statements.size(), 16);
+  ASSERT_EQ(statements.size(), 17);
   for (std::size_t index = 0; index < statements.size(); ++index) {
     const std::string_view line = split(text, '\n')[statements[index]["line"].get<int>() - 1];
     const std::string_view expected = line.substr(line.find("// ") + 3);

@@ -40,14 +40,17 @@ void MessageWriter::find_rounds(const Sequence& sequence) {
   rounds_.clear();
   // A storm tries the same thing again.
   const bool storm = sequence.fault && sequence.fault->kind == Injection::kStorm;
-  const auto variables = [&](uint32_t frame) -> const LoopItems& { return plan_.catalogue().loop_items(walk_->frames[frame].method); };
+  const auto variables = [&](uint32_t frame) -> const LoopItems& {
+    return plan_.catalogue().loop_items(walk_->frames[frame].method);
+  };
   uint32_t iteration = event_->iteration;
   for (uint32_t index = event_->frame; index != Walk::kNone; index = walk_->frames[index].parent) {
     if (iteration > 0) {
       if (draw_.round == 0) draw_.round = iteration;
       const std::span<const uint64_t> items = variables(index).items;
       if (!storm && !items.empty()) {
-        rounds_.push_back({items, index == event_->frame ? items : variables(event_->frame).locals, uint64_t{7} * iteration + index});
+        rounds_.push_back({items, index == event_->frame ? items : variables(event_->frame).locals,
+                           uint64_t{7} * iteration + index});
       }
     }
     if (index < sequence.first_repeated_frame) break;

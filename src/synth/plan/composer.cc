@@ -79,16 +79,14 @@ bool Composer::injected(Injection kind, uint64_t room, Random& random, Sequence&
 
 bool Composer::like(const Example& example, Goal goal, uint64_t room, Random& random, Walk& out) {
   const Catalogue& catalogue = plan_.catalogue();
-  const auto names_session = [&](const Walk::Event& event) {
-    return catalogue.names_session(event.statement);
-  };
+
   logmap::Request request = example.request;
   request.seed = random.next();
   request.attempts = 1;
   if (goal == Goal::kNatural) request.goal = goal;
   if (!catalogue.session_name().empty()) request.entry = example.walk.entry;
   if (walks_afresh_ && sampler_.draw(request, goal, room, out) &&
-      (catalogue.session_name().empty() || std::ranges::any_of(out.events, names_session))) {
+      (catalogue.session_name().empty() || catalogue.names_session(out))) {
     return true;
   }
   out = example.walk;
@@ -137,7 +135,7 @@ void Composer::add_life_cycle(const Recipe& recipe, Stage stage, uint64_t room, 
   std::rotate(first, first + 1, first + 1 + earlier);
 }
 
-// The threads and tasks that the session's sequences start belong to it too.
+// The threads and tasks that the session's sequences start belong to it too, if they name its id.
 void Composer::add_spawned(uint64_t room, Random& random, Session& session) {
   const std::size_t parents = session.sequences().size();
   for (uint32_t parent = 0; parent < parents; ++parent) {
@@ -152,7 +150,9 @@ void Composer::add_spawned(uint64_t room, Random& random, Session& session) {
       Sequence& child = session.add();
       child.parent = parent;
       child.position = spawn.position;
-      if (!sampler_.draw(request, Goal::kNormal, left, child.walk)) session.keep_first(count);
+      if (!sampler_.draw(request, Goal::kNormal, left, child.walk) ||
+          !plan_.catalogue().names_session(child.walk))
+        session.keep_first(count);
     }
   }
 }

@@ -14,6 +14,8 @@ constexpr int kExampleTries = 24;
 // A path label may hold on few of the ways to its statement.
 constexpr int kPathLabelTries = 400;
 
+constexpr uint32_t kSessionEvents = 4;
+
 struct Found {
   std::optional<Example> normal;
   std::optional<Example> anomalous;
@@ -25,9 +27,6 @@ Found find_for(StatementId statement, const logmap::Witness& witness, const labe
   if (!witness.found()) return {.obstacle = describe(witness.reach)};
   const bool depends = labels.depends_on_path(statement);
   const bool normal_possible = witness.reach == logmap::Reach::kNormal;
-  const auto names_session = [&](const Walk::Event& event) {
-    return catalogue.names_session(event.statement);
-  };
 
   Found found{.obstacle = "no sequence through it has the length asked for"};
   Example example{.request = witness.request};
@@ -40,7 +39,7 @@ Found find_for(StatementId statement, const logmap::Witness& witness, const labe
       if (depends && attempt % 2 == 0) example.request.goal = Goal::kNatural;
     }
     if (!sampler.draw(example.request, Goal::kNatural, kAnyRoom, example.walk)) continue;
-    if (!catalogue.session_name().empty() && std::ranges::none_of(example.walk.events, names_session)) {
+    if (!catalogue.session_name().empty() && !catalogue.names_session(example.walk)) {
       found.obstacle = "no sequence through it names the session's id";
       continue;
     }
@@ -55,6 +54,19 @@ Found find_for(StatementId statement, const logmap::Witness& witness, const labe
     if (normal_possible ? found.normal && (has_anomaly || !depends) : has_anomaly) break;
   }
   return found;
+}
+
+// A session wants the work on its id, with little of what the thread does before and after.
+void shorten(Example& example, Sampler& sampler) {
+  Example other = example;
+  for (int attempt = 0; attempt < kExampleTries; ++attempt) {
+    other.request.seed = mix_hash(other.request.seed, attempt);
+    other.request.max_events = kSessionEvents;
+    other.request.attempts = 1;
+    if (sampler.draw(other.request, Goal::kNormal, example.walk.events.size() - 1, other.walk))
+      example = other;
+    if (example.walk.events.size() <= kSessionEvents) return;
+  }
 }
 
 // Greedy set cover, with gains recomputed only at the top of the queue (Minoux 1978).
@@ -98,6 +110,7 @@ Examples find_examples(const logmap::Guidance& guidance, const labels::Labels& l
   parallel_for(found.size(), [&](std::size_t index) {
     const StatementId id(index);
     found[id] = find_for(id, witnesses[id], labels, catalogue, samplers[thread_index()]);
+    if (found[id].normal && catalogue.names_session(id)) shorten(*found[id].normal, samplers[thread_index()]);
   });
 
   Examples examples;

@@ -14,16 +14,17 @@ constexpr std::string_view kBeginningStems =
 constexpr std::string_view kEndStems =
     "clos,delet,remov,expir,finish,complet,terminat,stop,cancel,invalidat,kill,unregist,evict,purg";
 
-// Everyday work is logged at INFO, briefly, and is about the id in most of its lines.
+// Everyday work is logged at INFO, is about the id in most of its lines, and does not repeat itself.
 uint64_t typicality(const Walk& walk, const Catalogue& catalogue) {
-  uint64_t named = 0;
-  uint64_t loud = 0;
+  std::vector<StatementId> named;
+  uint64_t weight = 1;
   for (const Walk::Event& event : walk.events) {
-    if (!catalogue.names_session(event.statement)) continue;
-    ++named;
-    if (catalogue.forms(event.statement).front().level >= logging::Level::kInfo) loud = 1;
+    if (!catalogue.names_session(event.statement) || std::ranges::count(named, event.statement) > 0) continue;
+    named.push_back(event.statement);
+    if (catalogue.forms(event.statement).front().level >= logging::Level::kInfo) weight = 4;
   }
-  return 1 + (1 + 3 * loud) * 100 * named * named / (walk.events.size() * walk.events.size());
+  const uint64_t percent = 100 * named.size() / walk.events.size();
+  return 1 + weight * percent * percent * percent;
 }
 
 }  // namespace

@@ -38,6 +38,15 @@ Words owner_of(const logmap::Statement& statement) {
   return lower_case_words(simple_type(statement.class_name));
 }
 
+// Whether the text ends as "io.buffer.size = " or "io.buffer.size is set to " do.
+bool names_property(std::string_view text) {
+  text = text.substr(0, text.find_last_not_of(" ") + 1);
+  if (text.ends_with(" set to")) return true;
+  if (!text.ends_with('=')) return false;
+  const std::string_view key = after_last(text.substr(0, text.find_last_not_of(" =") + 1), " ,(");
+  return contains(key, ".") && is_lower(key.front());
+}
+
 bool is_throwable(std::string_view type) {
   return type.ends_with("Exception") || type == "java.lang.Throwable" ||
          (type.starts_with("java.") && type.ends_with("Error"));
@@ -86,6 +95,7 @@ HoleMaker::Context HoleMaker::context_of(const logging::Template& text, std::siz
          (context.before.back() == "0x" || is_among(kLinkWords, context.before.back()))) {
     context.before.pop_back();
   }
+  context.setting = names_property(text.texts()[variable]);
   const std::string& after = text.texts()[variable + 1];
   const std::size_t start = after.find_first_not_of(' ');
   if (start < after.size() && is_letter(after[start])) context.after = {lower_case_words(after).front()};
@@ -127,6 +137,13 @@ std::vector<Hole> HoleMaker::holes(const logmap::Statement& statement, const log
 
     holes.push_back(std::move(hole));
   }
+  // A prefix may be empty, but a whole message may not.
+  const auto is_blank = [](const Hole& hole) {
+    return hole.source == Hole::Source::kPattern && hole.pattern.is_blank();
+  };
+  if (!holes.empty() && !text.has_words() && std::ranges::all_of(holes, is_blank)) {
+    holes.back().pattern = *lexicon_.exactly(RuleKind::kText, "message");
+  }
   return holes;
 }
 
@@ -167,6 +184,9 @@ Hole HoleMaker::make(const logging::Variable& variable, const Context& context, 
   hole.pattern.fill_name(named.empty() ? "item" : named[named.size() - (owned ? 2 : 1)]);
   hole.pattern.simplify();
   hole.unique = hole.pattern.is_unique();
+  const bool is_setting =
+      context.setting || (!hole.stem.empty() && is_among(" enabled enable disabled ", hole.stem.back()));
+  if (is_setting && !hole.unique) hole.pattern = Pattern::of(Pattern::Kind::kSetting, {hole.pattern});
   return hole;
 }
 

@@ -43,6 +43,7 @@ class HoleMaker {
     Words before;
     Words after;
     bool hex = false;
+    bool setting = false;  // it is the value of a property
   };
 
   // A variable has one rule throughout its class, even where only one statement's words explain it.

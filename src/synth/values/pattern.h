@@ -62,6 +62,7 @@ struct Pattern {
 
   // Whether no two sequences get the same value.
   bool is_unique() const;
+  bool is_blank() const { return kind == Kind::kText && text.empty(); }
   // For a pattern that gives a number, about the largest.
   uint64_t largest() const;
   void fill_name(std::string_view name);

@@ -11,7 +11,8 @@ namespace {
 // Calls that only change how their argument is printed, as do those whose name ends in `String`.
 constexpr std::string_view kConversions = " valueOf asList join ";
 constexpr std::string_view kSilentSteps =
-    " this toString get trim intValue longValue toLowerCase toUpperCase getAbsoluteFile toAbsolutePath ";
+    " this toString mkString get trim intValue longValue toLowerCase toUpperCase getAbsoluteFile "
+    "toAbsolutePath ";
 // These need the name before them to mean anything.
 constexpr std::string_view kVagueWords = " id name size length path key value type state status count ";
 // These add nothing to the name before them.
@@ -41,6 +42,16 @@ std::size_t last_call_opens(std::string_view expression) {
 Words words_of_step(std::string_view step) {
   Words words = lower_case_words(after_last(step, "$"));
   if (words.size() > 1 && is_among(" get is the m ", words.front())) words.erase(words.begin());
+  if (words.empty()) return words;
+  // `offsetInBlock` is an offset.
+  words.erase(std::find_if(words.begin() + 1, words.end(),
+                           [](auto& word) { return is_among(" in of per for to on at ", word); }),
+              words.end());
+  for (const std::string_view prefix : {"new", "old", "last"}) {  // as in `newlength`
+    if (words.size() == 1 && words[0].starts_with(prefix) && words[0].size() >= prefix.size() + 5) {
+      words = {std::string(prefix), words[0].substr(prefix.size())};
+    }
+  }
   if (words.size() > 1 && is_among(kFillerWords, words.back())) words.pop_back();
   return words;
 }
