@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "cli/console.h"
 #include "cli/suggest_output.h"
+#include "suggest/settings.h"
 
 namespace logwright::cli {
 namespace {
@@ -69,7 +70,8 @@ void add_suggest_command(Commands& commands) {
       .option("--since", "REV", options.since, "Look only at methods changed since a git revision")
       .flag("--check", arguments->check, "Exit with status 1 if there are suggestions")
       .option("--min-confidence", "P", options.least_confidence,
-              "How sure a suggestion for a file or folder must be (default: 0.5)")
+              fmt::format("How sure a suggestion for a file or folder must be (default: {})",
+                          suggest::Settings().least_confidence))
       .choice("--context", {"method", "file", "project"}, options.context, "What the model may see")
       .option("--config", "FILE", options.configuration, "In place of the project's logwright.toml")
       .choice("--format", {"text", "json", "sarif"}, arguments->format, "How to print them")

@@ -1,11 +1,13 @@
 #include "cli/suggest_output.h"
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_replace.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <span>
 
 #include "base/error.h"
 #include "base/escape.h"
@@ -96,8 +98,11 @@ std::string suggestions_text(const std::vector<FileSuggestions>& files, bool col
       out += paint("2", fmt::format("{:>6} ", shown.mark == '+' ? "" : std::to_string(number++)));
       out += (shown.mark == ' ' ? text : paint(shown.mark == '+' ? "32" : "31", text)) + "\n";
     }
-    if (suggestion->edits.size() > 1 && suggestion->rank == 1)
-      out += paint("2", "         and a field for the logger") + "\n";
+    for (const java::Edit& edit :
+         std::span(suggestion->edits).first(suggestion->rank == 1 ? suggestion->edits.size() - 1 : 0)) {
+      const std::string added(absl::StripAsciiWhitespace(edit.text));
+      if (!added.empty()) out += paint("2", "  with   " + terminal_text(added)) + "\n";
+    }
   }
   return out;
 }

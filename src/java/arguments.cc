@@ -36,8 +36,32 @@ constexpr JdkAccessor kJdkAccessors[] = {
     {" Duration ", "toMillis()", "long"},
 };
 
-std::string jdk_name(std::string_view type) {
-  return " " + (type.ends_with("]") ? "[]" : is_throwable_type(type) ? "Throwable" : simple_type(type)) + " ";
+// A type as the table names it. Other libraries have a `Queue` or a `Duration` too, and those get no name.
+std::string jdk_name(std::string_view type, const SourceFile* file) {
+  if (type.ends_with("]")) return " [] ";
+  if (is_throwable_type(type)) return " Throwable ";
+  const std::string simple = simple_type(type);
+  const auto is_of_jdk = [&](const std::string& name) {
+    return name.starts_with("java.lang.")
+               ? one_of(simple, {"Class", "Thread"}) || name.starts_with("java.lang.reflect.")
+               : name.starts_with("java.");
+  };
+  const bool is_jdk = file == nullptr || file->types().size() == 1 ||
+                      std::ranges::any_of(qualified_names(*file, type), is_of_jdk);
+  return is_jdk ? " " + simple + " " : "none";
+}
+
+// Outside a few APIs of the JDK and of Jakarta, accessors of these names declare no exception.
+bool throws_nothing_by_custom(const Chain& chain, const SourceFile& file) {
+  const auto is_plain = [](const std::string& step) {
+    return !step.ends_with("()") ||
+           one_of(step, {"getId()", "getName()", "getKey()", "id()", "name()", "key()", "topic()"});
+  };
+  return std::ranges::all_of(chain.steps, is_plain) &&
+         std::ranges::none_of(file.imports(), [](const SourceFile::Import& import) {
+           return import.name.starts_with("javax.") || import.name.starts_with("jakarta.") ||
+                  import.name.starts_with("java.rmi.");
+         });
 }
 
 bool is_identifying(std::string_view accessor) {
@@ -62,6 +86,29 @@ bool only_reads(const SourceFile& file, const Member& method) {
 
 }  // namespace
 
+// A declaration in the project overrules the look of the name.
+bool Arguments::is_throwable(std::string_view type, const SourceFile* file) const {
+  constexpr int kMostSuperclasses = 12;
+  for (int depth = 0; file != nullptr && depth < kMostSuperclasses; ++depth) {
+    const TypeRef declared = method_.project().find_type(*file, type);
+    if (!declared) break;
+    if (declared.type->kind != TypeKind::kClass || declared.type->supers.empty()) return false;
+    type = declared.type->supers[0];
+    file = declared.file;
+  }
+  return is_throwable_type(type) || type == "Error";
+}
+
+// Whether a statement that logs `this` could be reached from toString.
+bool Arguments::serves_to_string() const {
+  const SourceFile& file = method_.file();
+  const std::string_view name = method_.member().name;
+  return one_of(name, {"toString", "hashCode"}) ||
+         std::ranges::any_of(file.members(), [&](const Member& member) {
+           return member.name == "toString" && contains(file.text_of(member.code), std::string(name) + "(");
+         });
+}
+
 Arguments::Step Arguments::resolve(const Step& receiver, const std::string& step) const {
   const bool is_call = step.ends_with("()");
   const std::string_view name = std::string_view(step).substr(0, step.size() - (is_call ? 2 : 0));
@@ -69,8 +116,8 @@ Arguments::Step Arguments::resolve(const Step& receiver, const std::string& step
   const TypeRef type =
       receiver.file != nullptr ? method_.project().find_type(*receiver.file, receiver.type) : TypeRef{};
   for (const JdkAccessor& accessor : kJdkAccessors) {
-    if (accessor.step == step && contains(accessor.types, jdk_name(receiver.type)) &&
-        (!type || is_throwable_type(receiver.type))) {
+    if (accessor.step == step && contains(accessor.types, jdk_name(receiver.type, receiver.file)) &&
+        (!type || is_throwable(receiver.type, receiver.file))) {
       return {Step::kSafe, std::string(accessor.result), receiver.file};
     }
   }
@@ -118,11 +165,12 @@ bool Arguments::can_dereference(const Variable& root, const std::string& text, c
 }
 
 bool Arguments::is_loggable(const Variable& variable, const Slot& slot) const {
-  if (variable.name == "this") return !secrets_.would_print_this();
+  if (variable.name == "this") return !secrets_.would_print_this() && !serves_to_string();
   const bool is_null = !variable.needs_this && std::ranges::count(slot.facts.null, variable.name) > 0;
   return !is_null && !variable.type.ends_with("]") && !is_logger_name(variable.name) &&
-         !(variable.local != nullptr ? secrets_.would_print(*variable.local)
-                                     : secrets_.would_print(variable.name, variable.type, *variable.file));
+         !(variable.local != nullptr
+               ? secrets_.would_print(*variable.local)
+               : secrets_.would_print_variable(variable.name, variable.type, *variable.file));
 }
 
 // Whether another method's statement logs a variable of this name and type, where nothing checked is thrown.
@@ -134,7 +182,13 @@ bool Arguments::is_logged_alike(const LogCall& call, const Variable& variable) c
   const Tokens& tokens = file.tokens();
   bool is_same = variable.local == nullptr && member->owner == method_.member().owner;
   for (uint32_t token = member->tokens.first; token < call.tokens.first; ++token) {
-    if (tokens[token] == "try" && tokens.partner(token + 1) > call.tokens.first) return false;
+    const uint32_t body = tokens.is(token + 1, '(') ? tokens.skip(token + 1) : token + 1;
+    if (tokens[token] == "try" && tokens.partner(body) > call.tokens.first) return false;
+    // A lambda or a local class may throw what its method may not.
+    const bool opens_closure = tokens.is(token, '{') && tokens.partner(token) > call.tokens.first &&
+                               (tokens[token - 1] == "->" || opens_class_body(tokens, token));
+    if (opens_closure && (variable.name == "this" || tokens[token - 1] == "->")) return false;
+    if (tokens[token] == "throws") return false;
     if (tokens[token] != variable.name) continue;
     if (tokens.is_identifier(token - 1)) is_same = tokens[token - 1] == variable.type;
     if (tokens.is(token - 1, '>') || tokens[token + 1] == "->") is_same = false;
@@ -152,14 +206,15 @@ std::optional<Argument> Arguments::follow(const Variable& root, const Chain& cha
     step = resolve(step, text);
     const bool is_safe = step.verdict == Step::kSafe || (step.verdict == Step::kUnknown && is_attested &&
                                                          (!is_call || is_accessor_name(name)));
-    if (!is_safe || !can_dereference(root, chain.text(index), slot) || secrets_.is_secret(name))
+    const bool recurses = is_call && name == method_.member().name && !method_.member().has_parameters;
+    if (!is_safe || recurses || !can_dereference(root, chain.text(index), slot) || secrets_.is_secret(name))
       return std::nullopt;
   }
   const bool hides_nothing = is_primitive_type(step.type) || is_identifying(chain.steps.back());
   const bool is_root_secret =
-      root.local != nullptr ? secrets_.would_print(*root.local) : secrets_.is_secret(root.name);
+      root.local != nullptr ? secrets_.would_print(*root.local) : secrets_.holds_secret(root.name);
   if ((is_root_secret && (!hides_nothing || secrets_.is_secret(root.name))) || step.type.ends_with("]") ||
-      is_throwable_type(step.type) || chain.steps.back() == "getCause()" || is_logger_name(root.name) ||
+      is_throwable(step.type, step.file) || chain.steps.back() == "getCause()" || is_logger_name(root.name) ||
       is_logger_name(chain.steps.back()) || std::ranges::count(slot.facts.null, chain.text()) > 0 ||
       (step.file != nullptr && secrets_.would_print("", step.type, *step.file))) {
     return std::nullopt;
@@ -188,20 +243,21 @@ std::vector<Argument> Arguments::at(const Slot& slot) const {
 
   for (const Variable& variable : variables) {
     if (!variable.is_readable || !is_loggable(variable, slot)) continue;
-    const bool is_throwable =
-        variable.local != nullptr ? variable.local->is_throwable : is_throwable_type(variable.type);
-    arguments.push_back(
-        {variable.text(), variable.name, variable.type, variable, Origin::kVariable, is_throwable});
+    const bool is_failure = variable.local != nullptr && variable.local->is_throwable &&
+                            (variable.local->kind == LocalKind::kCaught || variable.type.empty());
+    arguments.push_back({variable.text(), variable.name, variable.type, variable, Origin::kVariable,
+                         is_failure || is_throwable(variable.type, variable.file)});
   }
   arguments.push_back({kThreadName, kThreadName, "String", {}, Origin::kJdkAccessor});
-  for (const auto& [chain, node, local] : usage_.chains()) {
+  for (const auto& [chain, node, local, shows_a_value] : usage_.chains()) {
     const auto root = named(chain.root);
     if (root == variables.end()) continue;
     const bool is_same = local == root->local || (local != nullptr && root->local != nullptr &&
                                                   !local->type.empty() && local->type == root->type);
     if (!is_same) continue;
-    const bool is_plain = std::ranges::all_of(chain.steps, is_identifying);
-    add(*root, chain, Usage::shares_handlers(node, slot, is_plain), Origin::kUsedChain);
+    const bool is_handled =
+        usage_.shares_handlers(node, slot) || throws_nothing_by_custom(chain, method_.file());
+    add(*root, chain, shows_a_value && is_handled, Origin::kUsedChain);
   }
   for (const LogCall* call : method_.other_logs()) {
     for (const std::string& value : call->message.values) {
@@ -211,10 +267,13 @@ std::vector<Argument> Arguments::at(const Slot& slot) const {
     }
   }
   for (Variable variable : variables) {
-    if (variable.local != nullptr && variable.local->is_throwable) variable.type = "Throwable";
+    if (variable.local != nullptr && variable.local->is_throwable &&
+        (variable.local->kind == LocalKind::kCaught || variable.type.empty()))
+      variable.type = "Throwable";
     if (!variable.is_readable || !can_dereference(variable, variable.name, slot)) continue;
+    const std::string jdk_type = jdk_name(variable.type, variable.file);
     for (const JdkAccessor& accessor : kJdkAccessors) {
-      if (contains(accessor.types, jdk_name(variable.type))) {
+      if (contains(accessor.types, jdk_type)) {
         add(variable, {variable.name, {std::string(accessor.step)}}, false, Origin::kJdkAccessor);
       }
     }

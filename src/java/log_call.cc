@@ -8,14 +8,6 @@
 namespace logwright::java {
 namespace {
 
-// The first token of the chain of names and calls that ends at `last`.
-uint32_t chain_start(const Tokens& tokens, uint32_t last) {
-  for (;; last -= 2) {
-    if (tokens.is(last, ')')) last = tokens.partner(last) - 1;
-    if (last == 0 || !tokens.is(last - 1, '.')) return last;
-  }
-}
-
 bool starts_statement(const Tokens& tokens, uint32_t first) {
   return first == 0 || one_of(tokens[first - 1], {"{", "}", ";", ":", ")", "else", "->"});
 }
@@ -113,7 +105,11 @@ std::vector<LogCall> LogCallReader::find(const Tokens& tokens, TokenRange range,
     if (!methods_.contains(name) && !starts_.contains(name)) continue;
     const std::string_view receiver =
         tokens[tokens.is(method - 2, ')') ? tokens.partner(method - 2) - 1 : method - 2];
-    if (!is_logger_name(receiver) && std::ranges::find(loggers, receiver) == loggers.end()) continue;
+    // `FluentLogger.forEnclosingClass()` and `InternalLoggerFactory.getInstance(…)`
+    const std::string_view maker = tokens.is(method - 2, ')') ? tokens[tokens.partner(method - 2) - 3] : "";
+    const bool is_made = maker.ends_with("LoggerFactory") || maker.ends_with("FluentLogger");
+    if (!is_made && !is_logger_name(receiver) && std::ranges::find(loggers, receiver) == loggers.end())
+      continue;
     const uint32_t first = chain_start(tokens, method - 2);
     if (!range.contains(first) || !starts_statement(tokens, first)) continue;
     if (std::optional<LogCall> call = read(tokens, first, method)) {

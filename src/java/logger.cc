@@ -1,58 +1,32 @@
 #include "java/logger.h"
 
-#include <absl/strings/ascii.h>
-#include <absl/strings/str_replace.h>
-
-#include <algorithm>
+#include <optional>
 
 #include "base/text.h"
+#include "java/logger_api.h"
 #include "java/names.h"
+#include "java/new_logger.h"
 #include "java/usage.h"
 
 namespace logwright::java {
 namespace {
 
-template <typename Key>
-Key commonest(const std::map<Key, int>& counts, Key otherwise) {
-  const auto best = std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
-  return best == counts.end() ? otherwise : best->first;
+bool lies_in_anonymous_class(const Tokens& tokens, uint32_t first, uint32_t token) {
+  for (; first < token; ++first) {
+    if (tokens.partner(first) > token && opens_class_body(tokens, first)) return true;
+  }
+  return false;
 }
 
-// The API of a logger type: a known one, or a project's subtype of one.
-const logging::Api* api_of(const Method& method, const SourceFile& file, std::string_view type) {
-  const logging::ApiTable& table = method.language().apis;
-  if (const logging::Api* api = api_of_type(table, file, type)) return api;
-  const TypeRef declared = is_logger_name(type) ? method.project().find_type(file, type) : TypeRef{};
-  for (const std::string& super : declared ? declared.type->supers : std::vector<std::string>{}) {
-    if (const logging::Api* api = api_of_type(table, *declared.file, super)) return api;
+// Whether some method has a variable of this name, which is then no inherited logger.
+bool is_declared_locally(const Tokens& tokens, std::string_view name) {
+  for (uint32_t token = 1; token < tokens.size(); ++token) {
+    if (tokens[token] != name || tokens.is(token + 1, '(')) continue;
+    const bool is_lambdas =
+        tokens[token + 1] == "->" || (tokens.is(token + 1, ')') && tokens[token + 2] == "->");
+    if (is_lambdas || tokens.is_identifier(token - 1) || tokens.is(token - 1, '>')) return true;
   }
-  return nullptr;
-}
-
-// Describes a logger by its calls. With no evidence against it, it is taken to be like SLF4J's.
-logging::Api api_from_habits(const logging::ApiTable& table, const Habits& habits) {
-  const Style style = commonest(habits.styles, Style::kBraces);
-  const auto calls = [&](std::string_view name) {
-    return std::ranges::any_of(habits.methods,
-                               [&](const auto& names) { return names.contains(std::string(name)); });
-  };
-  if (calls("fine") || calls("finer") || calls("log") || (calls("severe") && style == Style::kNumbered)) {
-    if (!calls("finest") || calls("log")) return *table.find("jul");
-  }
-  if (calls("debugf") || calls("tracef") || calls("debugv")) return *table.find("jboss");
-  logging::Api api = *table.find(
-      habits.styles.contains(Style::kBraces) || habits.styles.empty() ? "slf4j" : "commons-logging");
-  api.name.clear();
-  api.spellings.erase(logging::Level::kFatal);
-  if (!calls("trace") && api.dialect == logging::Dialect::kLiteral)
-    api.spellings.erase(logging::Level::kTrace);
-  for (int index = 0; index < logging::kLevelCount; ++index) {
-    const std::string name = commonest(habits.methods[index], {});
-    if (name.empty() || api.methods.contains(name)) continue;
-    api.methods[name] = {.level = static_cast<logging::Level>(index), .dialect = api.dialect};
-    api.spellings[static_cast<logging::Level>(index)] = {.method = name};
-  }
-  return api;
+  return false;
 }
 
 class LoggerFinder {
@@ -63,9 +37,10 @@ class LoggerFinder {
     for (const LogCall* call : method.other_logs()) file_.add(*call);
   }
 
-  Logger find() {
-    if (!use_called_one() && !use_variable() && !use_lombok()) make_one();
-    const bool is_projects = logger_.api.name == commonest(project_.apis, {});
+  Logger find(const std::string& typed) {
+    if (!use_typed(typed) && !use_called_one() && !use_lombok() && !use_variable())
+      logger_ = new_logger(method_, project_);
+    const bool is_projects = !logger_.api.name.empty() && logger_.api.name == commonest(project_.apis, {});
     const auto style = [&](auto Habits::*styles) {
       const Style usual = is_projects ? commonest(project_.*styles, Style::kNoValues) : Style::kNoValues;
       return commonest(file_.*styles, usual);
@@ -82,40 +57,75 @@ class LoggerFinder {
   }
 
  private:
-  bool use(std::string receiver, const logging::Api* api) {
+  // A receiver of existing statements, and what their places show of it.
+  struct Called {
+    std::string receiver;
+    bool is_static = false;
+    bool is_of_class = false;  // it is called outside anonymous classes, which inherit names of their own
+    int count = 0;
+  };
+
+  bool use(std::string receiver, Logger logger) {
+    logger_ = std::move(logger);
     logger_.receiver = std::move(receiver);
-    logger_.api = api != nullptr ? *api : api_from_habits(method_.language().apis, file_);
     return true;
   }
 
-  // The receiver of the nearest statement, if it is in reach.
-  bool try_receiver(const std::string& receiver, bool was_static) {
+  const Variable* declared(std::string_view name) const {
+    const auto found = std::ranges::find(variables_, name, &Variable::name);
+    return found != variables_.end() && (found->local != nullptr || found->field != nullptr) ? &*found
+                                                                                             : nullptr;
+  }
+
+  bool can_call(const Variable& variable) {
+    if (!variable.is_readable) return false;
+    if (variable.field != nullptr && variable.field->modifiers.is_final && !variable.field->code.empty())
+      return true;
+    if (!usage_) usage_.emplace(method_);
+    return std::ranges::count(slot_.facts.non_null, variable.name) > 0 ||
+           !usage_->is_doubted(variable.name, variable.field != nullptr);
+  }
+
+  bool try_receiver(const Called& called) {
+    const std::string& receiver = called.receiver;
     const std::string name = receiver.starts_with("this.") ? receiver.substr(5) : receiver;
-    const auto variable = std::ranges::find(variables_, name, &Variable::name);
-    if (variable != variables_.end() && (variable->local != nullptr || variable->field != nullptr)) {
-      const bool keeps_this = name != receiver && scope_.has_this(slot_) && variable->field != nullptr;
-      return variable->is_readable && (is_logger_name(variable->type) || is_logger_name(name)) &&
-             use(keeps_this ? receiver : variable->text(), api_of(method_, *variable->file, variable->type));
-    }
     if (name == "log" && use_lombok()) return true;
     const std::string root = name.substr(0, name.find_first_of(".("));
-    const bool is_static = was_static || absl::ascii_isupper(root[0]);
-    const bool has_instance = !method_.member().modifiers.is_static && !slot_.no_instance;
-    if ((!is_static && !has_instance) || scope_.precedes_statics() || is_declared_locally(root)) return false;
-    const bool is_mojo = name == "getLog()" && contains(method_.file().text(), "org.apache.maven.plugin");
-    return use(slot_.in_local_class ? name : receiver,
-               is_mojo ? method_.language().apis.find("maven") : nullptr);
-  }
-
-  // Whether some method has a variable of this name, which is then no inherited logger.
-  bool is_declared_locally(const std::string& name) const {
-    const Tokens& tokens = method_.file().tokens();
-    for (uint32_t token = 1; token < tokens.size(); ++token) {
-      if (tokens[token] == name && tokens.is_identifier(token - 1) && !tokens.is(token + 1, '(')) return true;
+    const Variable* variable = name[root.size()] == '(' ? nullptr : declared(root);
+    if (variable != nullptr && root == name) {
+      const bool keeps_this = name != receiver && scope_.has_this(slot_) && variable->field != nullptr;
+      const bool is_logger = variable->type.empty() || is_logger_name(variable->type) ||
+                             known_api(method_, *variable->file, variable->type) != nullptr;
+      return is_logger && can_call(*variable) &&
+             use(keeps_this ? receiver : variable->text(), describe_variable(method_, *variable, file_));
     }
-    return false;
+    // The arguments of a call may be out of scope here, and a logger's own getter must not call itself.
+    const bool has_arguments =
+        contains(name, "(") && (!name.ends_with("()") || name.find('(') + 2 != name.size());
+    if (has_arguments || !called.is_of_class || contains(name, std::string(method_.member().name) + "()"))
+      return false;
+    if (variable != nullptr) {
+      return variable->field != nullptr && !variable->needs_this && can_call(*variable) &&
+             use(name, describe_expression(method_, name, file_));
+    }
+    const bool is_static = called.is_static || is_upper(root[0]);
+    const bool has_instance = !method_.member().modifiers.is_static && !slot_.no_instance;
+    // A getter may return a field that the constructor has yet to set.
+    const bool is_early = method_.member().kind != MemberKind::kMethod && name == root + "()" &&
+                          std::ranges::count(method_.logs(), receiver, &LogCall::receiver) == 0;
+    if ((!is_static && !has_instance) || is_early || scope_.precedes_statics() ||
+        is_declared_locally(method_.file().tokens(), root))
+      return false;
+    return use(slot_.in_local_class ? name : receiver, describe_expression(method_, name, file_));
   }
 
+  bool use_typed(const std::string& receiver) {
+    const bool is_known = declared(after_last(receiver, ".")) != nullptr ||
+                          file_.receivers.contains(receiver) || receiver.ends_with("()");
+    return is_known && try_receiver({receiver, method_.member().modifiers.is_static, true});
+  }
+
+  // That of the method's nearest statement, or else the commonest of its class.
   bool use_called_one() {
     std::vector<const LogCall*> own;
     own.reserve(method_.logs().size());
@@ -124,80 +134,50 @@ class LoggerFinder {
       return std::abs(static_cast<int>(call->tokens.first) - static_cast<int>(slot_.token));
     });
     for (const LogCall* call : own) {
-      if (try_receiver(call->receiver, method_.member().modifiers.is_static)) return true;
+      const bool is_of_class = !lies_in_anonymous_class(method_.tokens(), 0, call->tokens.first);
+      if (try_receiver({call->receiver, method_.member().modifiers.is_static, is_of_class})) return true;
     }
-    std::map<std::string, int> counts;
-    std::map<std::string, bool> in_static;
+    std::vector<Called> others;
     for (const uint32_t index : method_.owner().members) {
       const Member& member = method_.file().members()[index];
       if (&member == &method_.member()) continue;
       for (const LogCall& call : method_.file_logs().calls_in(member.code)) {
-        ++counts[call.receiver];
-        in_static[call.receiver] |= member.modifiers.is_static;
+        auto called = std::ranges::find(others, call.receiver, &Called::receiver);
+        if (called == others.end()) called = others.insert(called, {call.receiver});
+        ++called->count;
+        if (lies_in_anonymous_class(method_.file().tokens(), member.code.first, call.tokens.first)) continue;
+        called->is_of_class = true;
+        called->is_static |= member.modifiers.is_static;
       }
     }
-    while (!counts.empty()) {
-      const std::string receiver = commonest(counts, {});
-      if (try_receiver(receiver, in_static[receiver])) return true;
-      counts.erase(receiver);
-    }
-    return false;
+    std::ranges::stable_sort(others, std::greater{}, &Called::count);
+    return std::ranges::any_of(others, [&](const Called& called) { return try_receiver(called); });
   }
 
   bool use_variable() {
     return std::ranges::any_of(variables_, [&](const Variable& variable) {
-      const logging::Api* api =
-          variable.is_readable ? api_of(method_, *variable.file, variable.type) : nullptr;
+      const logging::Api* api = known_api(method_, *variable.file, variable.type);
+      const bool is_called = variable.field != nullptr && file_.receivers.contains(variable.name) &&
+                             is_logger_name(variable.type);
       const bool may_be_unset = variable.field != nullptr && variable.field->code.empty() &&
                                 !variable.field->modifiers.is_final &&
                                 variable.field->modifiers.annotations.empty();
-      return api != nullptr && !api->is_static && !may_be_unset && use(variable.text(), api);
+      return (is_called || (api != nullptr && !api->is_static && !may_be_unset)) && can_call(variable) &&
+             use(variable.text(), describe_variable(method_, variable, file_));
     });
   }
 
   bool use_lombok() {
     const SourceFile& file = method_.file();
-    if (scope_.precedes_statics() || std::ranges::count(variables_, "log", &Variable::name) > 0) return false;
+    const Variable* other = declared("log");
+    if (scope_.precedes_statics() || (other != nullptr && other->local != nullptr)) return false;
     for (uint32_t type = method_.member().owner; type != 0; type = file.types()[type].outer) {
+      if (other != nullptr && other->file == &file && other->field->owner == type) return false;
       if (const auto* api = lombok_api(method_.language().apis, file, file.types()[type]))
-        return use("log", api);
+        return use("log", logger_of(*api));
+      if (other != nullptr && other->file != &file) return false;
     }
     return false;
-  }
-
-  void make_one() {
-    const SourceFile& file = method_.file();
-    const logging::ApiTable& table = method_.language().apis;
-    const Type* top = &method_.owner();
-    while (top->outer != 0) top = &file.types()[top->outer];
-    if (top->kind == TypeKind::kImplicit && method_.project().paths().empty() && file.imports().empty()) {
-      use("log", table.find("slf4j"));
-      return;
-    }
-    // With no sign of a library, only the JDK's own logger is sure to compile.
-    const logging::Api* api = method_.file_logs().api();
-    if (api == nullptr || api->declaration.type.empty()) api = table.find(commonest(project_.apis, {}));
-    if (api == nullptr || api->declaration.type.empty()) api = table.find("jul");
-
-    const auto is_free = [&](const std::string& name) {
-      for (uint32_t token = 0; token < file.tokens().size(); ++token) {
-        if (file.tokens()[token] == name && !file.tokens().is(token + 1, '(')) return false;
-      }
-      return Chain::parse(name).root == name;
-    };
-    const bool takes_field = (top->kind == TypeKind::kClass || top->kind == TypeKind::kRecord) &&
-                             lombok_api(table, file, *top) == nullptr &&
-                             method_.file_logs().logger_fields().empty();
-    for (const std::string& name :
-         {commonest(project_.receivers, {"LOG"}), std::string("LOG"), std::string("LOGGER")}) {
-      if (!takes_field || !is_free(name)) continue;
-      logger_.declare_in = top;
-      use(name, api);
-      return;
-    }
-    // An interface or an enum has no place for a field that is private and set in time.
-    const std::string_view name = top->name.empty() ? "Object" : top->name;
-    use(declaration_for(*api, file, name, false).initializer, api);
   }
 
   const Method& method_;
@@ -205,6 +185,7 @@ class LoggerFinder {
   const Slot& slot_;
   const Habits& project_;
   std::vector<Variable> variables_;
+  std::optional<Usage> usage_;
   Habits file_;
   Logger logger_;
 };
@@ -222,36 +203,9 @@ void Habits::add(const LogCall& call) {
   ++receivers[call.receiver];
 }
 
-Logger find_logger(const Method& method, const Scope& scope, const Slot& slot, const Habits& project) {
-  return LoggerFinder(method, scope, slot, project).find();
-}
-
-std::string written_name(const SourceFile& file, std::string qualified) {
-  std::ranges::replace(qualified, '$', '.');
-  const std::string simple(after_last(qualified, "."));
-  if (std::ranges::count(qualified_names(file, simple), qualified) > 0) return simple;
-  return qualified.starts_with("java.lang.") ? qualified.substr(10) : qualified;
-}
-
-logging::Declaration declaration_for(const logging::Api& api, const SourceFile& file, std::string_view type,
-                                     bool can_import) {
-  logging::Declaration declaration = api.declaration;
-  declaration.imports.clear();
-  for (const std::string& import : api.declaration.imports) {
-    const std::string simple(after_last(import, "."));
-    if (written_name(file, import) == simple) continue;
-    bool is_taken = !can_import;
-    for (uint32_t token = 0; token < file.tokens().size(); ++token)
-      is_taken |= file.tokens()[token] == simple;
-    if (!is_taken) declaration.imports.push_back(import);
-    if (is_taken && declaration.type == simple) declaration.type = import;
-    const std::size_t at = declaration.initializer.starts_with("new ") ? 4 : 0;
-    const std::string_view rest = std::string_view(declaration.initializer).substr(at);
-    if (is_taken && rest.substr(0, rest.find_first_of(".(")) == simple)
-      declaration.initializer.replace(at, simple.size(), import);
-  }
-  declaration.initializer = absl::StrReplaceAll(declaration.initializer, {{"{class}", std::string(type)}});
-  return declaration;
+Logger find_logger(const Method& method, const Scope& scope, const Slot& slot, const Habits& project,
+                   const std::string& typed) {
+  return LoggerFinder(method, scope, slot, project).find(typed);
 }
 
 }  // namespace logwright::java

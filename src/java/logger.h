@@ -1,8 +1,10 @@
 // The logger that a new statement uses, and the habits of the code around it.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -23,26 +25,32 @@ struct Habits {
   void add(const LogCall& call);
 };
 
+template <typename Key>
+Key commonest(const std::map<Key, int>& counts, Key otherwise) {
+  const auto best = std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+  return best == counts.end() ? otherwise : best->first;
+}
+
 struct Logger {
   std::string receiver;
-  // A logger of no known API is described by how the code calls it.
+  // A logger of no known API is described by its declaration, or by how the code calls it.
   logging::Api api;
-  // The type to which a field for it must be added, if any.
+  std::set<logging::Level> without_cause;  // the levels whose methods take no exception
+
+  // What must be added to the file, if anything.
+  std::vector<std::string> imports;
+  std::string field;
   const Type* declare_in = nullptr;
+
   Style style = Style::kNoValues;  // kNoValues: no preference
   Style style_with_cause = Style::kNoValues;
   std::array<bool, logging::kLevelCount> guards{};  // whether a statement of each level gets one
 };
 
 // The logger in reach of a slot: a variable, Lombok's field, or one that the class already calls. If there
-// is none, it is a new one of the API that `project` mostly uses.
-Logger find_logger(const Method& method, const Scope& scope, const Slot& slot, const Habits& project);
-
-// The type's name as this file must write it: simple if an import allows that, otherwise qualified.
-std::string written_name(const SourceFile& file, std::string qualified);
-
-// The declaration of a new logger for a type of `file`. Where a simple name would clash, it is qualified.
-logging::Declaration declaration_for(const logging::Api& api, const SourceFile& file, std::string_view type,
-                                     bool can_import);
+// is none, it is a new one of the API that the project uses. A `typed` receiver comes before all these,
+// unless it is a name that the file does not know.
+Logger find_logger(const Method& method, const Scope& scope, const Slot& slot, const Habits& project,
+                   const std::string& typed = "");
 
 }  // namespace logwright::java

@@ -1,6 +1,17 @@
 #include "java/method.h"
 
+#include <algorithm>
+
 namespace logwright::java {
+namespace {
+
+bool may_be_constant(const SourceFile& file, std::string_view name) {
+  return std::ranges::any_of(file.members(), [&](const Member& field) {
+    return field.name == name && field.modifiers.is_final && field.code.size() == 1;
+  });
+}
+
+}  // namespace
 
 Method::Method(const Language& language, const Project& project, const FileLogs& file_logs,
                const Member& member, std::string text)
@@ -11,7 +22,8 @@ Method::Method(const Language& language, const Project& project, const FileLogs&
       text_(std::move(text)),
       tokens_(text_),
       syntax_(tokens_, member.kind == MemberKind::kEnumConstant),
-      body_(find_slots(tokens_, syntax_.root())),
+      body_(find_slots(tokens_, syntax_.root(),
+                       [&](std::string_view name) { return may_be_constant(file(), name); })),
       logs_(language.reader.find(tokens_, {0, tokens_.size()}, file_logs.logger_fields())) {}
 
 std::vector<const LogCall*> Method::other_logs() const {

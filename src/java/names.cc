@@ -55,7 +55,9 @@ bool is_primitive_type(std::string_view type) {
 bool is_throwable_type(std::string_view type) {
   const std::string name = simple_type(type);
   return name.ends_with("Exception") ||
-         one_of(name, {"Throwable", "AssertionError", "OutOfMemoryError", "LinkageError"});
+         one_of(name,
+                {"Throwable", "AssertionError", "OutOfMemoryError", "LinkageError", "StackOverflowError",
+                 "NoClassDefFoundError", "UnsatisfiedLinkError", "NoSuchMethodError"});
 }
 
 bool is_logger_name(std::string_view name) {
@@ -113,10 +115,12 @@ bool is_secret_name(std::string_view name, bool cryptographic) {
   }
   return has_any(words, {"key", "keys"}) &&
          (cryptographic ||
-          has_any(words, {"api",        "access", "private", "priv",   "signing",  "sign",      "encryption",
-                          "decryption", "master", "session", "shared", "auth",     "license",   "aes",
-                          "rsa",        "hmac",   "ssh",     "crypto", "cipher",   "symmetric", "app",
-                          "account",    "client", "pair",    "spec",   "material", "bytes"}));
+          has_any(words,
+                  {"api",        "access", "private",  "priv",         "signing", "sign",      "encryption",
+                   "decryption", "master", "session",  "shared",       "auth",    "license",   "aes",
+                   "rsa",        "hmac",   "ssh",      "crypto",       "cipher",  "symmetric", "app",
+                   "account",    "client", "consumer", "subscription", "admin",   "aws",       "enc",
+                   "pair",       "spec",   "material", "bytes"}));
 }
 
 bool is_cryptographic_name(std::string_view name) {

@@ -1,6 +1,5 @@
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <tuple>
 
 #include "java/names.h"
 #include "java/render.h"
@@ -20,7 +19,7 @@ class Placer {
     if (!line_end && !is_empty_block) {
       std::string text;
       for (const std::string& line : lines)
-        text += " " + line.substr(std::min(line.find_first_not_of(" \t"), line.size()));
+        text += (line.empty() ? "" : " ") + line.substr(std::min(line.find_first_not_of(" \t"), line.size()));
       return {tokens_.end(token), text};
     }
     const std::string ending = newline(token);
@@ -34,8 +33,13 @@ class Placer {
     }
     std::string text;
     for (const std::string& line : lines) text += ending + (line.empty() ? "" : indent + line);
-    if (!line_end) text += ending + indentation(token);
-    return {line_end.value_or(tokens_.end(token)), text};
+    if (line_end) return {*line_end, text};
+    // An empty block on one line is opened up, after any comment in it.
+    const std::string_view gap = tokens_.gap_after(token);
+    const std::size_t comments = gap.find_last_not_of(" \t") + 1;
+    std::string closing = indentation(token);
+    if (closing.ends_with(gap.substr(comments))) closing.resize(closing.size() - (gap.size() - comments));
+    return {static_cast<uint32_t>(tokens_.end(token) + comments), text + ending + closing};
   }
 
   // Keeps the imports sorted, where they are.
@@ -53,7 +57,11 @@ class Placer {
     const TokenRange last = before != nullptr          ? before->tokens
                             : !file_.imports().empty() ? file_.imports().back().tokens
                                                        : file_.package_tokens();
-    if (last.empty()) return {text_.starts_with("\xef\xbb\xbf") ? 3U : 0U, line + ending};
+    if (last.empty()) {
+      // After a licence header, and before the class's Javadoc.
+      const std::size_t javadoc = text_.substr(0, tokens_.begin(0)).rfind("/**");
+      return {static_cast<uint32_t>(std::min<std::size_t>(javadoc, tokens_.begin(0))), line + ending};
+    }
     return {end_of_line(last.last - 1).value_or(tokens_.end(last.last - 1)), ending + line};
   }
 
@@ -93,8 +101,7 @@ class Placer {
   }
 
   uint32_t statement_start(uint32_t last) const {
-    if (tokens_.is(last, '}')) return last;
-    uint32_t token = last;
+    uint32_t token = std::min(tokens_.partner(last), last);
     while (token > 0) {
       const uint32_t before = token - 1;
       const bool ends_block =
@@ -120,33 +127,37 @@ std::vector<Edit> place(const Rendered& rendered, const Logger& logger, const So
                         uint32_t offset) {
   const Placer placer(file);
   std::vector<Edit> edits;
+  for (const std::string& name : logger.imports) edits.push_back(placer.import(name));
+  for (const std::string& name : rendered.imports) edits.push_back(placer.import(name));
+  // A blank line sets off the first imports.
+  if (!edits.empty() && std::ranges::all_of(file.imports(), &SourceFile::Import::is_static))
+    edits.push_back({edits[0].offset, placer.newline(0)});
   if (logger.declare_in != nullptr) {
-    const logging::Declaration declaration = declaration_for(logger.api, file, logger.declare_in->name, true);
-    for (const std::string& name : declaration.imports) {
-      const Edit edit = placer.import(name);
-      if (!edits.empty() && edits.back().offset == edit.offset) {
-        edits.back().text += edit.text;
-      } else {
-        edits.push_back(edit);
-      }
-    }
-    const bool are_first_imports =
-        !edits.empty() && std::ranges::all_of(file.imports(), &SourceFile::Import::is_static);
-    if (are_first_imports)
-      edits[0].text.insert(edits[0].text.starts_with("import") ? edits[0].text.size() : 0, placer.newline(0));
-
     const uint32_t open = logger.declare_in->body.first;
-    std::vector<std::string> lines = {fmt::format("private static final {} {} = {};", declaration.type,
-                                                  logger.receiver, declaration.initializer)};
-    if (std::ranges::count(file.tokens().gap_after(open), '\n') > 1) lines.insert(lines.begin(), "");
+    std::vector<std::string> lines = {logger.field};
+    const Member& first =
+        file.members()[logger.declare_in->members.empty() ? 0 : logger.declare_in->members[0]];
+    if (std::ranges::count(file.tokens().gap_after(open), '\n') > 1) {
+      lines.insert(lines.begin(), "");
+    } else if (first.kind != MemberKind::kField) {
+      lines.emplace_back();
+    }
     edits.push_back(placer.after(open, lines));
   }
   std::vector<std::string> lines = {rendered.statement};
   if (!rendered.guard.empty())
     lines = {"if (" + rendered.guard + ") {", placer.unit() + rendered.statement, "}"};
   edits.push_back(placer.after(file.tokens().at_offset(offset) - 1, lines));
-  std::ranges::stable_sort(edits, {}, &Edit::offset);
+  merge_edits(edits);
   return edits;
+}
+
+// Imports at one offset are sorted by name. The blank line falls between them and the other code.
+void merge_edits(std::vector<Edit>& edits) {
+  std::ranges::sort(edits, {}, [](const Edit& edit) {
+    return std::tuple(edit.offset, !edit.text.starts_with("import "), std::string_view(edit.text));
+  });
+  edits.erase(std::unique(edits.begin(), edits.end()), edits.end());
 }
 
 std::string apply_edits(std::string_view text, const std::vector<Edit>& edits) {

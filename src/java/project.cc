@@ -17,12 +17,21 @@ std::string_view without_arguments(std::string_view type) { return type.substr(0
 
 // The type of this file with a name such as `Inner` or `Outer.Inner`.
 TypeRef declared_in(const SourceFile& file, std::string_view name) {
-  const auto has_name = [&](std::string_view wanted) {
-    return std::ranges::find(file.types(), wanted, &Type::name);
-  };
-  const auto found = has_name(after_last(name, "."));
-  const bool is_ours = has_name(name.substr(0, name.find('.'))) != file.types().end();
-  return found != file.types().end() && is_ours && !name.empty() ? TypeRef{&file, &*found} : TypeRef{};
+  TypeRef found;
+  for (const Type& type : file.types()) {
+    std::string_view rest = name;
+    const Type* part = &type;
+    while (rest.size() > part->name.size() && part->outer != 0 && after_last(rest, ".") == part->name) {
+      rest.remove_suffix(part->name.size() + 1);
+      part = &file.types()[part->outer];
+    }
+    if (rest != part->name || rest.empty() || type.kind == TypeKind::kConstantBody) continue;
+    if (part->outer == 0) return {&file, &type};
+    // Of several nested types of one name, such as `Builder`, it is not known which is meant.
+    if (found) return {};
+    found = {&file, &type};
+  }
+  return found;
 }
 
 }  // namespace
@@ -88,6 +97,7 @@ TypeRef Project::find_type(const SourceFile& from, std::string_view written) con
 
 std::vector<MemberRef> Project::members(TypeRef type, const SourceFile& from) const {
   std::vector<MemberRef> found;
+  std::vector<std::string_view> hidden;
   std::vector<TypeRef> types = {type};
   for (std::size_t next = 0; type && next < std::min(types.size(), kMaxSupertypes); ++next) {
     const auto [file, declaration] = types[next];
@@ -96,7 +106,12 @@ std::vector<MemberRef> Project::members(TypeRef type, const SourceFile& from) co
       const bool is_visible = modifiers.is_private ? next == 0
                                                    : modifiers.is_public || modifiers.is_protected ||
                                                          file->package() == from.package();
-      if (is_visible) found.push_back({file, &file->members()[index]});
+      const Member& member = file->members()[index];
+      // A field hides those of its name further up, even where it cannot be seen itself (JLS 8.3).
+      const bool is_field = member.kind == MemberKind::kField;
+      if (is_field && !is_visible) hidden.push_back(member.name);
+      if (is_visible && (!is_field || std::ranges::count(hidden, member.name) == 0))
+        found.push_back({file, &member});
     }
     for (const std::string& name : declaration->supers) {
       const TypeRef super = find_type(*file, name);

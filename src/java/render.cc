@@ -5,6 +5,10 @@
 
 #include <algorithm>
 
+#include "base/text.h"
+#include "java/names.h"
+#include "java/new_logger.h"
+
 namespace logwright::java {
 namespace {
 
@@ -43,19 +47,40 @@ Placeholder wanted_placeholder(Style style) {
   return style == Style::kPercent ? Placeholder::kPercent : Placeholder::kNone;
 }
 
+// Whether a text could be taken for a placeholder, or for the escape of the one after it.
+bool looks_like_placeholder(const std::string& text) {
+  return text.find_first_of("{}") != std::string::npos || text.ends_with('\\');
+}
+
+// Whether a variable of this name may be an integer, by its declarations.
+bool may_be_integer(const SourceFile& file, const std::string& name) {
+  const Tokens& tokens = file.tokens();
+  bool is_declared = false;
+  for (uint32_t token = 1; token < tokens.size(); ++token) {
+    if (tokens[token] != name) continue;
+    const std::string_view type = tokens[token - 1];
+    if (one_of(type, {"int", "long", "short", "byte", "char", "Integer", "Long", "Short", "Byte", "Character",
+                      "var"}))
+      return true;
+    is_declared |= tokens.is_identifier(token - 1) || type == ">";
+  }
+  return !is_declared && !name.ends_with("Name()") && !name.ends_with("Message()");
+}
+
 class CallWriter {
  public:
-  CallWriter(const Message& message, const Logger& logger, const SourceFile& file, logging::Level level)
-      : message_(message),
+  CallWriter(Message message, const Logger& logger, const SourceFile& file, logging::Level level)
+      : message_(std::move(message)),
         api_(logger.api),
         file_(file),
         spelling_(api_.spellings.at(level)),
         level_(level),
-        style_(message.cause.empty() ? logger.style : logger.style_with_cause) {}
+        style_(message_.cause.empty() ? logger.style : logger.style_with_cause) {}
 
-  std::string call() const {
+  std::string call() {
     const bool has_cause = !message_.cause.empty();
-    if (spelling_.method.empty() && !spelling_.start.empty()) {
+    if (!spelling_.start.empty() &&
+        (spelling_.method.empty() || (has_cause && spelling_.method == spelling_.start))) {
       const std::string cause = has_cause ? fmt::format(".{}({})", api_.fluent.cause, message_.cause) : "";
       return fmt::format("{}(){}.{}({})", spelling_.start, cause, api_.fluent.emit, text(api_.dialect, true));
     }
@@ -65,6 +90,11 @@ class CallWriter {
                               name.starts_with(spelling_.method);
       if (is_variant && !message_.values.empty() &&
           placeholder_of(method.dialect) == wanted_placeholder(style_)) {
+        // Its overloads for int and long make a call ambiguous that mixes them with other values.
+        if (level_ <= logging::Level::kDebug && name.ends_with('f') && message_.values.size() > 1 &&
+            may_be_integer(file_, message_.values[0])) {
+          message_.values[0].insert(0, "(Object) ");
+        }
         return plain_call(name, "", method, true);
       }
     }
@@ -79,14 +109,16 @@ class CallWriter {
     return plain_call(spelling_.method, "", method, !has_cause || api_.throwable_with_arguments);
   }
 
-  std::string guard() const {
+  std::string guard() {
     if (!spelling_.guard.empty()) return spelling_.guard + "()";
     return api_.level_guard.empty() || spelling_.constant.empty() ? ""
                                                                   : api_.level_guard + "(" + constant() + ")";
   }
 
+  const std::vector<std::string>& imports() const { return imports_; }
+
  private:
-  std::string constant() const { return written_name(file_, api_.level_type) + "." + spelling_.constant; }
+  std::string constant() { return name_in(file_, api_.level_type, imports_) + "." + spelling_.constant; }
 
   std::string plain_call(const std::string& name, const std::string& leading,
                          const logging::LogMethod& method, bool takes_values) const {
@@ -106,7 +138,11 @@ class CallWriter {
       return fmt::format("String.format({}, {})", format_literal(message_, Placeholder::kPercent), values);
     }
     const Placeholder placeholder = placeholder_of(dialect);
-    if (!takes_values || placeholder == Placeholder::kNone || style_ == Style::kConcatenation) {
+    const bool has_too_many = api_.name == "akka" && message_.values.size() > 4;
+    if (!takes_values || has_too_many || placeholder == Placeholder::kNone ||
+        style_ == Style::kConcatenation ||
+        (placeholder != Placeholder::kPercent &&
+         std::ranges::any_of(message_.texts, looks_like_placeholder))) {
       return concatenation(message_);
     }
     const bool needs_array = api_.name == "jul" && message_.values.size() > 1;
@@ -114,12 +150,13 @@ class CallWriter {
            (needs_array ? "new Object[] {" + values + "}" : values);
   }
 
-  const Message& message_;
+  Message message_;
   const logging::Api& api_;
   const SourceFile& file_;
   const logging::Api::Spelling& spelling_;
   logging::Level level_;
   Style style_;
+  std::vector<std::string> imports_;
 };
 
 }  // namespace
@@ -129,14 +166,21 @@ Rendered render(const Message& message, const Logger& logger, const SourceFile& 
     const auto& [level, spelling] = entry;
     const bool is_spelled = !spelling.method.empty() || !spelling.start.empty() ||
                             (!spelling.constant.empty() && !logger.api.level_method.empty());
-    return is_spelled ? std::abs(static_cast<int>(level) - static_cast<int>(message.level))
-                      : logging::kLevelCount;
+    // The exception's stack trace matters more than the level.
+    const bool loses_cause = !message.cause.empty() && logger.without_cause.contains(level);
+    return std::tuple(!is_spelled, loses_cause,
+                      std::abs(static_cast<int>(level) - static_cast<int>(message.level)));
   };
   const logging::Level level = std::ranges::min_element(logger.api.spellings, {}, distance)->first;
-  const CallWriter writer(message, logger, file, level);
+  Message written = message;
+  if (!message.cause.empty() && logger.without_cause.contains(level)) {
+    if (!written.texts.back().ends_with(": ")) written.texts.back() += ": ";
+    written.add_value(std::exchange(written.cause, ""));
+  }
+  CallWriter writer(std::move(written), logger, file, level);
   const std::string guard = logger.guards[static_cast<int>(level)] ? writer.guard() : "";
-  return {level, logger.receiver + "." + writer.call() + ";",
-          guard.empty() ? "" : logger.receiver + "." + guard};
+  const std::string statement = logger.receiver + "." + writer.call() + ";";
+  return {level, statement, guard.empty() ? "" : logger.receiver + "." + guard, writer.imports()};
 }
 
 }  // namespace logwright::java

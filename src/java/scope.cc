@@ -10,11 +10,6 @@
 namespace logwright::java {
 namespace {
 
-bool lies_in_local_class(Node node) {
-  while (node && !node.kind().ends_with("class_body") && node.kind() != "enum_body") node = node.parent();
-  return node && node.parent().parent().parent();
-}
-
 // Whether the class makes an instance of itself before it has set this static field.
 bool is_set_after_an_instance(const SourceFile& file, const Member& field) {
   const Type& type = file.types()[field.owner];
@@ -29,6 +24,11 @@ bool is_set_after_an_instance(const SourceFile& file, const Member& field) {
 }
 
 }  // namespace
+
+bool lies_in_local_class(Node node) {
+  while (node && !one_of(node.kind(), {"class_body", "enum_body", "interface_body"})) node = node.parent();
+  return node && node.parent().parent().parent();
+}
 
 bool is_variable_use(Node identifier) {
   const Node parent = identifier.parent();

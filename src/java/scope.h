@@ -51,4 +51,7 @@ class Scope {
 // Whether an identifier stands for a variable's value, and is not a declared name, a label or a selector.
 bool is_variable_use(Node identifier);
 
+// Whether a node is in a local or an anonymous class, where `this` and inherited names mean something else.
+bool lies_in_local_class(Node node);
+
 }  // namespace logwright::java

@@ -12,12 +12,6 @@ void add_once(std::vector<std::string>& texts, const std::string& text) {
   if (!text.empty() && std::ranges::find(texts, text) == texts.end()) texts.push_back(text);
 }
 
-// What a null check is about: `x` in `x != null` and in `(x = next()) != null`.
-std::string checked_text(Node node) {
-  node = unparenthesized(node);
-  return plain_text(node.kind() == "assignment_expression" ? node.field("left") : node);
-}
-
 bool is_never_null(Node value) {
   value = unparenthesized(value);
   return one_of(value.kind(), {"object_creation_expression", "array_creation_expression", "array_initializer",
@@ -53,16 +47,32 @@ std::string plain_text(Node expression) {
   return text.starts_with("this.") ? text.substr(5) : text;
 }
 
+std::string SlotFinder::subject(Node expression) {
+  expression = unparenthesized(expression);
+  // A check of `(x = next())` is about `x`.
+  if (expression.kind() == "assignment_expression") return subject(expression.field("left"));
+  const uint32_t first = expression.tokens().first;
+  const bool is_hidden = tokens_[first] == "this" && lookup(std::string(tokens_[first + 2])) != nullptr;
+  return is_hidden ? expression.text() : plain_text(expression);
+}
+
 uint32_t SlotFinder::declare(Node name, std::string type, LocalKind kind, bool assigned) {
   const auto index = static_cast<uint32_t>(body_.locals.size());
   const Node declaration =
       name.parent().kind() == "variable_declarator" ? name.parent().parent() : name.parent();
   const std::string modifiers = declaration.child_of_kind("modifiers").text();
   const bool is_throwable = is_throwable_type(type);
+  Node extent = name;
+  while (extent &&
+         !one_of(extent.kind(), {"block", "switch_block", "lambda_expression", "method_declaration",
+                                 "class_body", "catch_clause", "for_statement", "enhanced_for_statement"})) {
+    extent = extent.parent();
+  }
   body_.locals.push_back({.name = name.text(),
                           .type = std::move(type),
                           .kind = kind,
                           .token = name.tokens().first,
+                          .last = extent ? extent.tokens().last : UINT32_MAX,
                           .closure = here_.closure,
                           .is_throwable = is_throwable,
                           .is_nullable = modifiers.find("Nullable") != std::string::npos ||
@@ -94,12 +104,14 @@ void SlotFinder::parameters(Node list, LocalKind kind) {
   }
 }
 
-void SlotFinder::bind_patterns(Node pattern) {
+void SlotFinder::bind_patterns(Node pattern, Node value) {
   pattern.for_each([&](Node node) {
     if (node.kind() != "type_pattern" && node.kind() != "record_pattern_component") return;
     const std::vector<Node> parts = node.children();
     if (parts.size() < 2) return;
     declare(parts.back(), parts[parts.size() - 2].text(), LocalKind::kPattern, true);
+    // A component's value comes out of the record that the pattern names.
+    body_.locals.back().values = {value.tokens(), {pattern.tokens().first, parts[0].tokens().first}};
     if (node.kind() == "type_pattern") add_once(here_.facts.non_null, parts.back().text());
   });
 }
@@ -114,7 +126,7 @@ void SlotFinder::dereference(Node object) {
   object = unparenthesized(object);
   if (object.tokens().size() <= 12 &&
       one_of(object.kind(), {"identifier", "field_access", "method_invocation"})) {
-    add_once(here_.facts.non_null, plain_text(object));
+    add_once(here_.facts.non_null, subject(object));
   }
 }
 
@@ -130,8 +142,8 @@ bool SlotFinder::is_constant_true(Node node) const {
       return local.name == word && local.spare_assignments > 1 && !local.values.empty() &&
              local.values[0].size() == 1 && !tokens_.is_identifier(local.values[0].first);
     };
-    const bool may_be_constant =
-        absl::ascii_isupper(word[0]) || std::ranges::any_of(here_.scope, is_final_local);
+    const bool may_be_constant = absl::ascii_isupper(word[0]) || is_constant_(word) ||
+                                 std::ranges::any_of(here_.scope, is_final_local);
     if (tokens_.is(token + 1, '(') || !may_be_constant) return false;
   }
   return true;
@@ -141,9 +153,14 @@ void SlotFinder::assign(Node left, Node value) {
   const std::string name = plain_text(left);
   Local* local = unparenthesized(left).kind() == "identifier" ? lookup(name) : nullptr;
   Facts& facts = here_.facts;
-  const bool is_non_null = is_never_null(value) || std::ranges::count(facts.non_null, plain_text(value)) > 0;
+  const bool is_non_null = is_never_null(value) || std::ranges::count(facts.non_null, subject(value)) > 0;
   if (local != nullptr) {
-    --local->spare_assignments;
+    // A loop may repeat the assignment.
+    Node loop = left;
+    while (loop && !one_of(loop.kind(),
+                           {"while_statement", "do_statement", "for_statement", "enhanced_for_statement"}))
+      loop = loop.parent();
+    local->spare_assignments -= loop && loop.tokens().first > local->token ? 2 : 1;
     if (value) local->values.push_back(value.tokens());
     const auto index = static_cast<uint32_t>(local - body_.locals.data());
     if (std::ranges::count(facts.assigned, index) == 0) facts.assigned.push_back(index);
@@ -169,6 +186,10 @@ void SlotFinder::lambda(Node node) {
   ++here_.closure;
   const std::size_t first = body_.locals.size();
   parameters(node.field("parameters"), LocalKind::kLambda);
+  for (std::size_t index = first; index < body_.locals.size(); ++index) {
+    const Node source = node.parent().parent().field("object");
+    if (source.tokens().size() == 1) body_.locals[index].values.push_back(source.tokens());
+  }
   const int failure =
       failure_parameter(node.parent().parent().field("name").text(), body_.locals.size() - first);
   if (failure >= 0) {
@@ -195,7 +216,8 @@ void SlotFinder::class_body(Node body, bool is_static) {
   if (is_static) lose_surroundings();
   parameters(body.parent().field("parameters"), LocalKind::kField);
   for (const Node part : members) {
-    if (part.kind() == "field_declaration") declaration(part, LocalKind::kField);
+    if (one_of(part.kind(), {"field_declaration", "constant_declaration"}))
+      declaration(part, LocalKind::kField);
   }
   const Slot inside = here_;
   for (const Node part : members) {
@@ -275,10 +297,11 @@ SlotFinder::Branches SlotFinder::condition(Node node) {
   expression(node);
   if (node.kind() == "instanceof_expression") {
     const Facts unmatched = here_.facts;
-    add_once(here_.facts.non_null, checked_text(left));
-    bind_patterns(node.field("pattern"));
+    add_once(here_.facts.non_null, subject(left));
+    bind_patterns(node.field("pattern"), left);
     if (const Node name = node.field("name")) {
       declare(name, right.text(), LocalKind::kPattern, true);
+      body_.locals.back().values.push_back(left.tokens());
       add_once(here_.facts.non_null, name.text());
     }
     return {here_.facts, unmatched};
@@ -286,7 +309,7 @@ SlotFinder::Branches SlotFinder::condition(Node node) {
   Branches branches{here_.facts, here_.facts};
   const bool null_is_left = left.kind() == "null_literal";
   if ((operation == "==" || operation == "!=") && (null_is_left || right.kind() == "null_literal")) {
-    const std::string checked = checked_text(null_is_left ? right : left);
+    const std::string checked = subject(null_is_left ? right : left);
     Facts& when_null = operation == "==" ? branches.when_true : branches.when_false;
     when_null.forget(checked);
     when_null.null.push_back(checked);

@@ -13,13 +13,14 @@ namespace logwright::java {
 
 class SlotFinder {
  public:
-  explicit SlotFinder(const Tokens& tokens) : tokens_(tokens) {}
+  SlotFinder(const Tokens& tokens, IsConstant is_constant) : tokens_(tokens), is_constant_(is_constant) {}
   Body find(Node member);
 
  private:
   // A statement that `break`, `continue` or `yield` can leave or repeat.
   struct Target {
     Node statement;
+    bool takes_yield = false;
     Facts on_break{.reachable = false};
     Facts on_continue{.reachable = false};
   };
@@ -47,15 +48,18 @@ class SlotFinder {
   void lambda(Node node);
   void class_body(Node body, bool is_static);
   void parameters(Node list, LocalKind kind);
-  void bind_patterns(Node pattern);
+  void bind_patterns(Node pattern, Node value);
   void forget_assigned_in(Node node);
   void dereference(Node object);
   bool is_constant_true(Node node) const;
 
   uint32_t declare(Node name, std::string type, LocalKind kind, bool assigned);
   Local* lookup(const std::string& name);
+  // What facts call an expression. It keeps `this.` only where a local hides the field.
+  std::string subject(Node expression);
 
   const Tokens& tokens_;
+  IsConstant is_constant_;
   Body body_;
   Slot here_;  // the state at the point that the walk has reached
   std::vector<Target> targets_;

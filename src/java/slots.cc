@@ -45,7 +45,9 @@ void Facts::forget(const std::string& name) {
   std::erase_if(null, outdated);
 }
 
-Body find_slots(const Tokens& tokens, Node member) { return SlotFinder(tokens).find(member); }
+Body find_slots(const Tokens& tokens, Node member, IsConstant is_constant) {
+  return SlotFinder(tokens, is_constant).find(member);
+}
 
 Body SlotFinder::find(Node node) {
   member(node);
@@ -217,7 +219,7 @@ void SlotFinder::switch_block(Node node, bool is_expression) {
   const std::size_t scope = here_.scope.size();
   expression(node.field("condition"));
   const Facts on_entry = here_.facts;
-  targets_.push_back({node});
+  targets_.push_back({node, is_expression});
   here_.facts.reachable = false;
   bool is_exhaustive = is_expression;
   for (const Node arm : node.field("body").children()) {
@@ -230,7 +232,7 @@ void SlotFinder::switch_block(Node node, bool is_expression) {
       // A switch over patterns or null covers every value (JLS 14.11.2).
       is_exhaustive |= tokens_[label.tokens().first] == "default" || label.child_of_kind("pattern") ||
                        label.child_of_kind("null_literal");
-      bind_patterns(label.child_of_kind("pattern"));
+      bind_patterns(label.child_of_kind("pattern"), node.field("condition"));
       if (const Node guard = label.child_of_kind("guard"))
         here_.facts = condition(guard.first_child()).when_true;
     }
@@ -305,10 +307,7 @@ void SlotFinder::jump(Node node) {
     }
     if (is_loop(statement)) return is_break || is_continue;
     if (statement.kind() != "switch_expression") return false;
-    const std::string_view parent = statement.parent().kind();
-    const bool is_statement =
-        one_of(parent, {"block", "switch_block_statement_group", "expression_statement"});
-    return is_break || (node.kind() == "yield_statement" && !is_statement);
+    return is_break || (node.kind() == "yield_statement" && target.takes_yield);
   };
   const auto target = std::find_if(targets_.rbegin(), targets_.rend(), is_target);
   if (target != targets_.rend()) (is_continue ? target->on_continue : target->on_break).join(here_.facts);

@@ -2,6 +2,8 @@
 // at each.
 #pragma once
 
+#include <absl/functional/function_ref.h>
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -19,11 +21,12 @@ struct Local {
   std::string type;  // empty if the code does not say
   LocalKind kind = LocalKind::kVariable;
   uint32_t token = 0;
-  int closure = 0;  // how many lambdas and local classes enclose it
+  uint32_t last = UINT32_MAX;  // no later token can mean it
+  int closure = 0;             // how many lambdas and local classes enclose it
   bool is_throwable = false;
   bool is_nullable = false;        // an annotation says so
   int spare_assignments = 0;       // below 0, it is not effectively final (JLS 4.12.4)
-  std::vector<TokenRange> values;  // the expressions that are assigned to it
+  std::vector<TokenRange> values;  // the expressions that it gets its value from
 };
 
 // What holds on every path to a point.
@@ -57,7 +60,10 @@ struct Body {
   std::vector<Slot> slots;  // in the order of the text
 };
 
-Body find_slots(const Tokens& tokens, Node member);
+// Whether a name is that of a field which may be a constant (JLS 4.12.4).
+using IsConstant = absl::FunctionRef<bool(std::string_view)>;
+
+Body find_slots(const Tokens& tokens, Node member, IsConstant is_constant);
 
 // An expression's text without parentheses around it or `this.` before it.
 std::string plain_text(Node expression);

@@ -37,6 +37,13 @@ bool SourceFile::holds_statements(const Member& member) const {
   return false;
 }
 
+const Member* SourceFile::member_around(TokenRange range) const {
+  const auto found = std::ranges::find_if(members(), [&](const Member& member) {
+    return member.tokens.first < range.last && range.first < member.tokens.last && holds_statements(member);
+  });
+  return found == members().end() ? nullptr : &*found;
+}
+
 std::string_view SourceFile::text_of(TokenRange range) const {
   if (range.empty()) return {};
   return text().substr(tokens_.begin(range.first), tokens_.end(range.last - 1) - tokens_.begin(range.first));

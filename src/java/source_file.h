@@ -76,6 +76,8 @@ class SourceFile {
 
   // Whether statements can stand in this member: it has a body, or an initialiser with a block.
   bool holds_statements(const Member& member) const;
+  // The first such member that has any of these tokens, or null.
+  const Member* member_around(TokenRange range) const;
   std::string_view text_of(TokenRange range) const;
   // `Outer.Inner.method`, with `<init>` and `<clinit>` for constructors and initialisers.
   std::string display_name(const Member& member) const;

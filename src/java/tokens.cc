@@ -193,4 +193,23 @@ std::vector<TokenRange> Tokens::split(TokenRange range, char separator) const {
   return parts;
 }
 
+uint32_t chain_start(const Tokens& tokens, uint32_t last) {
+  for (;; last -= 2) {
+    if (tokens.is(last, ')')) last = tokens.partner(last) - 1;
+    if (last == 0 || !tokens.is(last - 1, '.')) return last;
+  }
+}
+
+bool opens_class_body(const Tokens& tokens, uint32_t brace) {
+  if (!tokens.is(brace, '{') || !tokens.is(brace - 1, ')')) return false;
+  const auto is_of_type = [&](uint32_t token) {
+    return tokens.is_identifier(token) || tokens[token] == "extends" ||
+           (tokens[token].size() == 1 &&
+            std::string_view(".<>,?[]").find(tokens[token]) != std::string_view::npos);
+  };
+  uint32_t token = tokens.partner(brace - 1) - 1;
+  while (is_of_type(token)) --token;
+  return tokens[token] == "new";
+}
+
 }  // namespace logwright::java

@@ -70,4 +70,10 @@ class Tokens {
   std::vector<Token> tokens_;
 };
 
+// The first token of the chain of names and calls that ends at `last`.
+uint32_t chain_start(const Tokens& tokens, uint32_t last);
+
+// Whether a `{` starts the body of an anonymous class.
+bool opens_class_body(const Tokens& tokens, uint32_t brace);
+
 }  // namespace logwright::java

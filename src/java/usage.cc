@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "java/names.h"
+#include "java/scope.h"
 
 namespace logwright::java {
 namespace {
@@ -32,16 +33,27 @@ Node closure_around(Node node) {
   return node;
 }
 
-bool catches_only_general(Node statement) {
-  return std::ranges::all_of(statement.children(), [](Node clause) {
-    const Node types = clause.child_of_kind("catch_formal_parameter").child_of_kind("catch_type");
-    return std::ranges::all_of(types.children(), [](Node type) {
-      return one_of(type.text(),
-                    {"Exception", "Throwable", "RuntimeException", "IOException", "InterruptedException",
-                     "ExecutionException", "TimeoutException", "IllegalArgumentException",
-                     "IllegalStateException", "NumberFormatException"});
-    });
-  });
+bool catches(Node clause, std::initializer_list<std::string_view> names) {
+  return std::ranges::all_of(
+      clause.child_of_kind("catch_formal_parameter").child_of_kind("catch_type").children(),
+      [&](Node type) { return one_of(type.text(), names); });
+}
+
+bool catches_only_unchecked(Node clause) {
+  return catches(clause, {"RuntimeException", "IllegalArgumentException", "IllegalStateException",
+                          "NumberFormatException", "RejectedExecutionException",
+                          "UnsupportedOperationException", "SecurityException"});
+}
+
+// Whether a slot is where the code goes when `use` meets null.
+bool handles_null_of(Node use, const Slot& slot) {
+  for (Node node = slot.block; node; node = node.parent()) {
+    if (node.kind() == "catch_clause" && node.parent().tokens().contains(use.tokens().first) &&
+        contains(node.child_of_kind("catch_formal_parameter").text(), "NullPointerException")) {
+      return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace
@@ -78,6 +90,7 @@ Usage::Usage(const Method& method) : method_(method) {
   }
   method.root().for_each([&](Node node) {
     note_doubts(node);
+    if (node.kind() == "assignment_expression") assignments_[plain_text(node.field("left"))].push_back(node);
     const std::string_view kind = node.kind();
     if (kind == "enhanced_for_statement") dereferences_[plain_text(node.field("value"))].push_back(node);
     if (kind != "method_invocation" && kind != "field_access") return;
@@ -88,9 +101,16 @@ Usage::Usage(const Method& method) : method_(method) {
     ChainUse use{Chain::parse(node.text()), node};
     if (use.chain.steps.empty()) return;
     for (const Local& local : method.locals()) {
-      if (local.name == method.tokens()[node.tokens().first] && local.token < node.tokens().first)
+      if (local.name == method.tokens()[node.tokens().first] && local.token < node.tokens().first &&
+          node.tokens().first < local.last)
         use.local = &local;
     }
+    // A call whose result is dropped may have none, and a local class has members of its own.
+    const bool may_be_void =
+        one_of(node.parent().kind(), {"expression_statement", "lambda_expression", "for_statement"}) &&
+        node.role() != "condition";
+    const bool is_other_this = use.chain.root == "this" || method.tokens()[node.tokens().first] == "this";
+    use.shows_a_value = !may_be_void && !(is_other_this && lies_in_local_class(node));
     chains_.push_back(std::move(use));
   });
 }
@@ -120,47 +140,87 @@ void Usage::note_doubts(Node node) {
   } else if (node.kind() == "argument_list") {
     const std::string name = parent.field("name").text();
     const auto says = [&](std::string_view word) { return contains(name, word); };
-    if (says("Null") || says("Empty") || says("Blank") || says("hasText") || says("hasLength"))
+    Node test = parent.parent();
+    while (one_of(test.kind(), {"unary_expression", "binary_expression"})) test = test.parent();
+    // `if (!isValid(order))` may be a null check by another name.
+    const bool is_vetted =
+        test.role() == "condition" && node.children().size() == 1 &&
+        (says("Valid") || says("valid") || says("Present") || says("Missing") || says("exists"));
+    if (is_vetted || says("Null") || says("Empty") || says("Blank") || says("hasText") || says("hasLength"))
       doubt(node.first_child());
   }
 }
 
-bool Usage::is_doubted(const std::string& text, bool is_field) const {
-  if (doubted_.contains(text)) return true;
-  if (!is_field) return false;
-  const auto [entry, is_new] = doubted_fields_.try_emplace(text, false);
-  const Tokens& tokens = method_.file().tokens();
-  for (std::size_t at = 0; is_new && !entry->second; at += 4) {
-    at = tokens.text().find("null", at);
-    if (at == std::string_view::npos) break;
+Usage::FieldDoubts Usage::doubts_about_field(const std::string& name) const {
+  const auto [entry, is_new] = field_doubts_.try_emplace(name);
+  FieldDoubts& doubts = entry->second;
+  if (!is_new) return doubts;
+  const SourceFile& file = method_.file();
+  const Tokens& tokens = file.tokens();
+  for (std::size_t at = 0; (at = file.text().find("null", at)) != std::string_view::npos; at += 4) {
     const uint32_t token = tokens.at_offset(at);
+    if (tokens.begin(token) != at || method_.member().tokens.contains(token)) continue;
     const auto is_beside = [&](int side) {
-      return tokens[token + 2 * side] == text && one_of(tokens[token + side], {"=", "==", "!="});
+      return tokens[token + 2 * side] == name && one_of(tokens[token + side], {"=", "==", "!="});
     };
-    entry->second = tokens.begin(token) == at && !method_.member().tokens.contains(token) &&
-                    (is_beside(-1) || is_beside(1));
+    doubts.may_be_null |= is_beside(-1) || is_beside(1);
+    doubts.is_cleared |=
+        is_beside(-1) && tokens.is(token - 1, '=') && one_of(tokens[token - 3], {";", "{", "}", ".", ")"});
   }
-  return entry->second;
+  for (const Member& field : file.members()) {
+    doubts.may_be_null |=
+        field.name == name && (field.modifiers.has("Nullable") || field.modifiers.has("CheckForNull"));
+  }
+  return doubts;
+}
+
+bool Usage::is_doubted(const std::string& text, bool is_field) const {
+  return doubted_.contains(text) || (is_field && doubts_about_field(text).may_be_null);
+}
+
+bool Usage::is_assigned_between(const std::string& text, uint32_t one, uint32_t other) const {
+  const auto found = assignments_.find(text.substr(0, text.find('.')));
+  const TokenRange between = {std::min(one, other), std::max(one, other)};
+  return found != assignments_.end() && std::ranges::any_of(found->second, [&](Node assignment) {
+           return between.contains(assignment.tokens().last - 1);
+         });
+}
+
+// Whether what is known of a field still holds: since the code last named it, no method of this class has
+// run.
+bool Usage::is_fresh(const std::string& field, const Slot& slot) const {
+  const Tokens& tokens = method_.tokens();
+  for (uint32_t token = slot.token; token > 0 && tokens[token] != field; --token) {
+    const bool is_own_call = tokens.is_identifier(token) && tokens.is(token + 1, '(') &&
+                             (!tokens.is(token - 1, '.') || tokens[token - 2] == "this");
+    if (is_own_call || tokens[token] == "->") return false;
+  }
+  return true;
 }
 
 bool Usage::can_dereference(const std::string& text, bool is_field, const Slot& slot) const {
   if (std::ranges::count(slot.facts.null, text) > 0) return false;
-  if (std::ranges::count(slot.facts.non_null, text) > 0) return true;
+  if (std::ranges::count(slot.facts.non_null, text) > 0)
+    return !is_field || !doubts_about_field(text).is_cleared || is_fresh(text, slot);
   const auto uses = dereferences_.find(text);
   if (uses == dereferences_.end() || is_doubted(text, is_field)) return false;
-  return std::ranges::any_of(uses->second,
-                             [&](Node use) { return conditional_region(use).tokens().contains(slot.token); });
+  return std::ranges::any_of(uses->second, [&](Node use) {
+    return conditional_region(use).tokens().contains(slot.token) && !handles_null_of(use, slot) &&
+           !is_assigned_between(text, use.tokens().first, slot.token);
+  });
 }
 
-bool Usage::shares_handlers(Node use, const Slot& slot, bool is_plain) {
-  if (!is_plain && closure_around(use) != closure_around(slot.block)) return false;
+bool Usage::shares_handlers(Node use, const Slot& slot) const {
+  const Node closure = closure_around(use);
+  const bool is_in_member = !closure || closure == method_.root();
+  if (closure != closure_around(slot.block) && (!is_in_member || method_.member().declares_exceptions))
+    return false;
   for (Node node = use; node; node = node.parent()) {
     const Node parent = node.parent();
-    const bool is_guarded = parent.kind().starts_with("try_") && one_of(node.role(), {"body", "resources"});
-    if (is_guarded && !parent.field("body").tokens().contains(slot.token) &&
-        !(is_plain && catches_only_general(parent))) {
-      return false;
-    }
+    if (!parent.kind().starts_with("try_") || !one_of(node.role(), {"body", "resources"})) continue;
+    const bool is_shared =
+        parent.field("body").tokens().contains(slot.token) && closure == closure_around(slot.block);
+    if (!is_shared && !std::ranges::all_of(parent.children(), catches_only_unchecked)) return false;
   }
   return true;
 }

@@ -31,6 +31,7 @@ class Usage {
     Chain chain;
     Node node;
     const Local* local = nullptr;  // what the root means there
+    bool shows_a_value = false;    // that the chain has one, outside any local class too
   };
   const std::vector<ChainUse>& chains() const { return chains_; }
 
@@ -39,18 +40,26 @@ class Usage {
   bool can_dereference(const std::string& text, bool is_field, const Slot& slot) const;
   // Whether the method, or for a field its file, treats the expression as possibly null.
   bool is_doubted(const std::string& text, bool is_field) const;
-  // Whether any checked exception that is handled at `use` is handled at the slot too. With `is_plain`,
-  // for an accessor of a usual name, a `try` that catches only general exceptions does not count.
-  static bool shares_handlers(Node use, const Slot& slot, bool is_plain);
+  // Whether any checked exception that is handled at `use` is handled at the slot too.
+  bool shares_handlers(Node use, const Slot& slot) const;
 
  private:
+  // What the file's other members show.
+  struct FieldDoubts {
+    bool may_be_null = false;
+    bool is_cleared = false;  // one of them sets it to null
+  };
   void note_doubts(Node node);
+  FieldDoubts doubts_about_field(const std::string& name) const;
+  bool is_assigned_between(const std::string& text, uint32_t one, uint32_t other) const;
+  bool is_fresh(const std::string& field, const Slot& slot) const;
 
   const Method& method_;
   std::vector<ChainUse> chains_;
   absl::flat_hash_set<std::string> doubted_;
   absl::flat_hash_map<std::string, std::vector<Node>> dereferences_;
-  mutable absl::flat_hash_map<std::string, bool> doubted_fields_;
+  absl::flat_hash_map<std::string, std::vector<Node>> assignments_;
+  mutable absl::flat_hash_map<std::string, FieldDoubts> field_doubts_;
 };
 
 }  // namespace logwright::java

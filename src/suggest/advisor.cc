@@ -44,10 +44,8 @@ std::vector<Suggestion> Advisor::at_line(const Surroundings& surroundings, uint3
   if (line == 0 || line > lines.count()) throw Error("the file has {} lines", lines.count());
   const uint32_t first = file.tokens().at_offset(lines.start(line));
   const uint32_t last = file.tokens().at_offset(lines.start(line + 1));
-  const auto member = std::ranges::find_if(file.members(), [&](const java::Member& candidate) {
-    return candidate.tokens.first < last && first < candidate.tokens.last && file.holds_statements(candidate);
-  });
-  if (member == file.members().end()) throw Error("no method with a body is around this line");
+  const java::Member* member = file.member_around({first, last});
+  if (member == nullptr) throw Error("no method with a body is around this line");
 
   const Site site(surroundings, *member);
   const java::Tokens& tokens = site.method().tokens();
@@ -126,12 +124,9 @@ std::vector<Suggestion> Advisor::confident(const Surroundings& surroundings,
 
 std::vector<java::Edit> merged_edits(const std::vector<Suggestion>& suggestions) {
   std::vector<java::Edit> edits;
-  for (const Suggestion& suggestion : suggestions) {
-    for (const java::Edit& edit : suggestion.edits) {
-      if (std::ranges::count(edits, edit) == 0) edits.push_back(edit);
-    }
-  }
-  std::ranges::stable_sort(edits, {}, &java::Edit::offset);
+  for (const Suggestion& suggestion : suggestions)
+    edits.insert(edits.end(), suggestion.edits.begin(), suggestion.edits.end());
+  java::merge_edits(edits);
   return edits;
 }
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/text.h"
+#include "java/names.h"
 
 namespace logwright::suggest {
 namespace {
@@ -38,14 +38,24 @@ bool Settings::silences(const java::SourceFile& file) const {
 
 bool Settings::silences(const java::SourceFile& file, const java::Member& member) const {
   const java::Tokens& tokens = file.tokens();
-  const uint32_t start = member.tokens.first == 0 ? 0 : tokens.end(member.tokens.first - 1);
+  // Among the comments before a declaration, or in its header.
+  const auto is_marked = [&](uint32_t first, uint32_t body) {
+    const uint32_t start = first == 0 ? 0 : tokens.end(first - 1);
+    return has_mark(file.text().substr(start, tokens.begin(body) - start));
+  };
+  for (uint32_t type = member.owner; type != 0; type = file.types()[type].outer) {
+    const uint32_t body = file.types()[type].body.first;
+    uint32_t first = body;
+    while (first > 0 && !java::one_of(tokens[first - 1], {";", "{", "}"}))
+      first = std::min(tokens.partner(first - 1), first - 1);
+    if (is_marked(first, body)) return true;
+  }
   const std::string name = file.display_name(member);
   const auto matches = [&](const std::string& pattern) {
     return fnmatch(pattern.c_str(), name.c_str(), 0) == 0 ||
            fnmatch(pattern.c_str(), (file.package() + "." + name).c_str(), 0) == 0;
   };
-  return has_mark(file.text().substr(start, tokens.begin(member.code.first) - start)) ||
-         std::ranges::any_of(methods, matches);
+  return is_marked(member.tokens.first, member.code.first) || std::ranges::any_of(methods, matches);
 }
 
 // A comment silences the block that it stands in, and the blocks inside that.
