@@ -46,8 +46,8 @@ class Command {
   Command& arguments(const std::string& name, std::vector<std::string>& target, const std::string& help,
                      bool required = true);
   // Lets a declared option stand without a value, when it means `value`.
-Command& bare(const std::string& name, const std::string& value);
-// Refuses two declared options together.
+  Command& bare(const std::string& name, const std::string& value);
+  // Refuses two declared options together.
   Command& excludes(const std::string& first, const std::string& second);
   void run(std::function<Exit()> body);
 

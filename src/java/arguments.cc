@@ -84,6 +84,23 @@ bool only_reads(const SourceFile& file, const Member& method) {
   });
 }
 
+// Whether another statement may run this member, by an accessor or by toString. Its own statements must then
+// call nothing of the object, or the two could call each other without end.
+bool is_run_by_statements(const Method& method) {
+  const SourceFile& file = method.file();
+  const Member& own = method.member();
+  if (own.name == "toString" ||
+      (!own.has_parameters && own.kind == MemberKind::kMethod && only_reads(file, own)))
+    return true;
+  return std::ranges::any_of(file.members(), [&](const Member& member) {
+    if (member.name != "toString") return false;
+    const std::string_view code = file.text_of(member.code);
+    return contains(code, " " + std::string(own.name) + "(") ||
+           contains(code, "(" + std::string(own.name) + "(") ||
+           contains(code, "this." + std::string(own.name) + "(");
+  });
+}
+
 }  // namespace
 
 // A declaration in the project overrules the look of the name.
@@ -97,16 +114,6 @@ bool Arguments::is_throwable(std::string_view type, const SourceFile* file) cons
     file = declared.file;
   }
   return is_throwable_type(type) || type == "Error";
-}
-
-// Whether a statement that logs `this` could be reached from toString.
-bool Arguments::serves_to_string() const {
-  const SourceFile& file = method_.file();
-  const std::string_view name = method_.member().name;
-  return one_of(name, {"toString", "hashCode"}) ||
-         std::ranges::any_of(file.members(), [&](const Member& member) {
-           return member.name == "toString" && contains(file.text_of(member.code), std::string(name) + "(");
-         });
 }
 
 Arguments::Step Arguments::resolve(const Step& receiver, const std::string& step) const {
@@ -165,7 +172,7 @@ bool Arguments::can_dereference(const Variable& root, const std::string& text, c
 }
 
 bool Arguments::is_loggable(const Variable& variable, const Slot& slot) const {
-  if (variable.name == "this") return !secrets_.would_print_this() && !serves_to_string();
+  if (variable.name == "this") return !secrets_.would_print_this();
   const bool is_null = !variable.needs_this && std::ranges::count(slot.facts.null, variable.name) > 0;
   return !is_null && !variable.type.ends_with("]") && !is_logger_name(variable.name) &&
          !(variable.local != nullptr
@@ -225,7 +232,8 @@ std::optional<Argument> Arguments::follow(const Variable& root, const Chain& cha
 std::vector<Argument> Arguments::at(const Slot& slot) const {
   std::vector<Variable> variables = scope_.at(slot);
   // An object that is still being set up is in no state to describe itself.
-  if (scope_.has_this(slot) && method_.member().kind == MemberKind::kMethod) {
+  if (scope_.has_this(slot) && method_.member().kind == MemberKind::kMethod &&
+      !is_run_by_statements(method_)) {
     variables.push_back({.name = "this", .type = std::string(method_.owner().name), .file = &method_.file()});
   }
   std::vector<Argument> arguments;

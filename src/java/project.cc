@@ -13,7 +13,17 @@ namespace {
 
 constexpr std::size_t kMaxSupertypes = 24;
 
-std::string_view without_arguments(std::string_view type) { return type.substr(0, type.find('<')); }
+// `Outer<T>.Inner<U>` gives `Outer.Inner`.
+std::string without_arguments(std::string_view type) {
+  std::string name;
+  int depth = 0;
+  for (const char c : type) {
+    depth += c == '<' ? 1 : 0;
+    if (depth == 0) name += c;
+    depth -= c == '>' ? 1 : 0;
+  }
+  return name;
+}
 
 // The type of this file with a name such as `Inner` or `Outer.Inner`.
 TypeRef declared_in(const SourceFile& file, std::string_view name) {
@@ -37,7 +47,7 @@ TypeRef declared_in(const SourceFile& file, std::string_view name) {
 }  // namespace
 
 std::vector<std::string> qualified_names(const SourceFile& file, std::string_view written) {
-  const std::string name(without_arguments(written));
+  const std::string name = without_arguments(written);
   if (name.empty() || absl::ascii_islower(name[0])) return {name};
   const std::string head = name.substr(0, name.find('.'));
   std::vector<std::string> names = {file.package().empty() ? name : file.package() + "." + name};

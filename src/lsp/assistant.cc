@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "java/lines.h"
 #include "java/names.h"
+#include "lsp/repair.h"
 #include "suggest/advisor.h"
 #include "suggest/source_tree.h"
 
@@ -115,7 +116,7 @@ std::optional<std::vector<Suggestion>> Assistant::hints(const OpenFile& open,
 }
 
 std::vector<Action> Assistant::actions(const OpenFile& open, uint32_t offset) {
-  const Reading reading(projects_, open.path, open.text);
+  const Reading reading(projects_, open.path, without_unfinished_code(open.text, offset));
   const suggest::Advisor advisor(networks_, reading.context.settings(), beam_);
   const java::Lines lines(open.text);
   const uint32_t line = lines.line_of(offset);
@@ -150,15 +151,16 @@ std::vector<Completion> Assistant::completions(const OpenFile& open, uint32_t cu
   if (!typed) return {};
   const uint32_t begin = tokens.begin(typed->tokens.first);
   const uint32_t end = tokens.end(typed->tokens.last - 1);
-  const uint32_t offset = tokens.end(typed->tokens.first - 1);
+
   // Without what was typed, the code is whole again.
-  const Reading reading(projects_, open.path, std::string(open.text).erase(begin, end - begin));
-  const java::Member* member = reading.file.member_around({typed->tokens.first - 1, typed->tokens.first});
+  const Reading reading(projects_, open.path,
+                        without_unfinished_code(std::string(open.text).erase(begin, end - begin), begin));
+  const uint32_t token = reading.file.tokens().at_offset(begin) - 1;
+  const java::Member* member = reading.file.member_around({token, token + 1});
   if (member == nullptr || !is_logger(reading, typed->receiver)) return {};
   const suggest::Site site(reading.surroundings, *member);
   const java::Method& method = site.method();
-  const auto slot =
-      std::ranges::find(method.slots(), typed->tokens.first - 1 - member->tokens.first, &java::Slot::token);
+  const auto slot = std::ranges::find(method.slots(), token - member->tokens.first, &java::Slot::token);
   if (slot == method.slots().end()) return {};
 
   java::Logger logger = java::find_logger(method, java::Scope(method), *slot,
@@ -168,7 +170,8 @@ std::vector<Completion> Assistant::completions(const OpenFile& open, uint32_t cu
   for (const java::Rendered& rendered :
        fitting(suggest_at(networks_, site, {{.slot = &*slot, .probability = 1}}, kAlternatives, beam_),
                logger, reading.file, typed->prefix)) {
-    std::vector<java::Edit> edits = java::place(rendered, logger, reading.file, offset);
+    std::vector<java::Edit> edits =
+        java::place(rendered, logger, reading.file, reading.file.tokens().end(token));
     edits.pop_back();
     found.push_back({begin, end, rendered.statement,
                      typed->receiver + rendered.statement.substr(logger.receiver.size()), std::move(edits)});

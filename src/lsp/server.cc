@@ -22,7 +22,7 @@ using Json = nlohmann::json;
 constexpr std::chrono::milliseconds kPause(150);
 constexpr std::chrono::hours kIdle(1);
 
-enum class Code : int16_t {
+enum class Code {
   kParseError = -32700,
   kInvalidRequest = -32600,
   kMethodNotFound = -32601,

@@ -83,15 +83,8 @@ std::vector<Suggestion> Advisor::confident_in(const Surroundings& surroundings,
     const uint32_t block = block_of(position.slot->token);
     if (std::ranges::count(logged_blocks, block) > 0 || Settings::silences(method, *position.slot)) continue;
     logged_blocks.push_back(block);
-    for (Suggestion& suggestion : suggest_at(networks_, site, {position}, kDraftsTried, beam_)) {
-      const auto is_copied = [&](const java::LogCall& call) {
-        return is_near_copy(call.message, suggestion.message);
-      };
-      if (std::ranges::any_of(method.file_logs().calls(), is_copied)) continue;
-      suggestion.rank = 1;
-      suggestions.push_back(std::move(suggestion));
-      break;
-    }
+    std::ranges::move(suggest_at(networks_, site, {position}, kDraftsTried, beam_),
+                      std::back_inserter(suggestions));
   }
   return suggestions;
 }
@@ -114,10 +107,18 @@ std::vector<Suggestion> Advisor::confident(const Surroundings& surroundings,
   std::ranges::stable_sort(all, std::greater{}, &Suggestion::confidence);
   std::vector<Suggestion> suggestions;
   for (Suggestion& suggestion : all) {
-    const auto is_same = [&](const Suggestion& other) {
-      return other.message.texts == suggestion.message.texts;
+    // Each slot gets its best draft that a reader of the log could tell from the file's other statements.
+    const auto is_copied = [&](const java::LogCall& call) {
+      return is_near_copy(call.message, suggestion.message);
     };
-    if (std::ranges::none_of(suggestions, is_same)) suggestions.push_back(std::move(suggestion));
+    const auto is_taken = [&](const Suggestion& other) {
+      return other.offset == suggestion.offset || is_near_copy(other.message, suggestion.message);
+    };
+    if (std::ranges::any_of(suggestions, is_taken) ||
+        std::ranges::any_of(surroundings.document.logs().calls(), is_copied))
+      continue;
+    suggestion.rank = 1;
+    suggestions.push_back(std::move(suggestion));
   }
   return suggestions;
 }

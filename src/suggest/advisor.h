@@ -27,6 +27,7 @@ class Advisor {
                                     absl::FunctionRef<bool(const java::Member&)> wanted) const;
 
  private:
+  // Several drafts for each slot, the best first.
   std::vector<Suggestion> confident_in(const Surroundings& surroundings, const java::Member& member) const;
 
   const model::Networks& networks_;
