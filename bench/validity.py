@@ -55,7 +55,7 @@ def check(project: Path, least_confidence: str) -> tuple[int, int, int]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("projects", nargs="*", help="of the manifest's test set (default: all)")
-    parser.add_argument("--min-confidence", default="0.02", help="low, so as to get many suggestions")
+    parser.add_argument("--min-confidence", default="0.004", help="low, so as to get many suggestions")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         projects = unpack("test", Path(folder), arguments.projects)

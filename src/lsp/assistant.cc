@@ -122,13 +122,12 @@ std::vector<Action> Assistant::actions(const OpenFile& open, uint32_t offset) {
   const uint32_t line = lines.line_of(offset);
   const Suggestion* hint = hint_on_line(open, offset);
   std::vector<Suggestion> found;
-  for (const bool here : {true, false}) {
-    if (!found.empty() || (here && hint == nullptr && names_a_method(reading.file, lines, line))) continue;
-    try {
-      found = advisor.at_line(reading.surroundings, line, here, kAlternatives);
-    } catch (const Error&) {
-      // A cursor may be anywhere, and that there is no slot near it is no news.
-    }
+  try {
+    found = hint == nullptr && names_a_method(reading.file, lines, line)
+                ? advisor.at_line(reading.surroundings, line, false, kAlternatives)
+                : advisor.near_line(reading.surroundings, line, kAlternatives);
+  } catch (const Error&) {
+    // A cursor may be anywhere, and that there is no method around it is no news.
   }
   if (hint != nullptr) {
     std::erase_if(found, [&](const Suggestion& other) { return other.statement == hint->statement; });

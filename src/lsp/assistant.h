@@ -44,8 +44,8 @@ class Assistant {
   std::optional<std::vector<suggest::Suggestion>> hints(const OpenFile& open,
                                                         absl::FunctionRef<bool()> is_interrupted);
 
-  // The best first: for the hint on the line of this byte, or else the slot after the line's code. On the
-  // line that names a method, or where no slot follows, they are for the whole method.
+  // The best first, for the slot nearest to the line of this byte. On a line that names a method and has no
+  // hint, they are for the whole method.
   std::vector<Action> actions(const OpenFile& open, uint32_t offset);
 
   // Whole statements, if the cursor follows `log.` or `log.wa`.

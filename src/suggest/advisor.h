@@ -21,6 +21,10 @@ class Advisor {
   std::vector<Suggestion> at_line(const Surroundings& surroundings, uint32_t line, bool here,
                                   std::size_t count) const;
 
+  // The `count` best for the slot that follows a line's code, or, as after a `return`, for the last one
+  // before that. They have no confidence, since the locator is not asked. Throws like at_line.
+  std::vector<Suggestion> near_line(const Surroundings& surroundings, uint32_t line, std::size_t count) const;
+
   // The confident suggestions for those members of the file that `wanted` accepts, the surest first. A block
   // gets at most one, and none if it has a statement already.
   std::vector<Suggestion> confident(const Surroundings& surroundings,

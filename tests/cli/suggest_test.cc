@@ -188,6 +188,21 @@ TEST_F(Suggest, CommentsAndSettingsSilence) {
   EXPECT_THAT(listed("method"), IsEmpty());
 }
 
+TEST_F(Suggest, LeavesDeliberateSilenceAndAppendersAlone) {
+  for (const char* handler :
+       {"catch (Exception ignored) { return; }", "catch (Exception e) { /* Expected at shutdown */ }"}) {
+    write_file(store, fmt::format("class Store {{ void f() {{\ntry {{ g(); }}\n{}\n}} }}", handler));
+    const auto lines = suggest({".", "--format", "json"}).json_lines();
+    EXPECT_FALSE(lines.empty());
+    for (const nlohmann::json& line : lines) {
+      EXPECT_FALSE(line["offset"] > read_file(store).find("catch") &&
+                   line["offset"] < read_file(store).rfind("}\n"));
+    }
+  }
+  write_file(store, replaced(kStore, "class Store", "class Store extends AppenderBase<Event>"));
+  EXPECT_THAT(listed("method"), IsEmpty());
+}
+
 TEST_F(Suggest, SkipsTestsGeneratedCodeAndWhatGitIgnores) {
   const std::string code(kStore);
   project.write(".gitignore", "out/\nKept*.java\n!KeptToo.java\n");

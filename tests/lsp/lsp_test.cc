@@ -96,6 +96,8 @@ TEST(Lsp, CodeActionsHoldAlternativesUnlessTheCursorOnlyPassesBy) {
   const int asked = script.actions(cursor);
   const int passing = script.actions(cursor, {{"triggerKind", 2}});
   const int other_kind = script.actions(cursor, {{"only", {"source.organizeImports"}}});
+  const int on_return = script.actions({{"line", 11}, {"character", 0}});
+  const int on_name = script.actions({{"line", 7}, {"character", 0}});
   const int outside = script.actions({{"line", 0}, {"character", 0}});
   const int beyond = script.actions({{"line", 999}, {"character", 999}});
   std::map<int, Json> responses = script.finish();
@@ -103,6 +105,8 @@ TEST(Lsp, CodeActionsHoldAlternativesUnlessTheCursorOnlyPassesBy) {
   EXPECT_GE(actions.size(), 3);
   EXPECT_THAT(each(actions, "title"), Each(StartsWith("Add: log.")));
   EXPECT_EQ(actions[0]["edit"]["changes"]["untitled:a"][0]["range"]["start"], cursor);
+  EXPECT_THAT(each(responses[on_return]["result"], "title"), Each(StartsWith("Add after line 11: ")));
+  EXPECT_GE(responses[on_name]["result"].size(), 3);
   for (const int id : {passing, other_kind, outside, beyond})
     EXPECT_EQ(responses[id]["result"], Json::array()) << id;
 }
