@@ -2,8 +2,8 @@
 
 Usage: bench/dataset_readers.py --readers DIR
 
-DIR holds checkouts named loglizer, deep-loglizer, LogADEmpirical and logdeep. From PyPI this needs
-logparser3, deeplog, torch-train, pandas, scikit-learn, torch and tqdm.
+DIR holds checkouts named loglizer, deep-loglizer, LogADEmpirical and logdeep. The others come from PyPI:
+pip install --no-deps logparser3==1.0.4 deeplog==0.0.3 torch-train==0.0.3. They all need PyTorch too.
 """
 
 import argparse

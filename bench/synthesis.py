@@ -107,10 +107,10 @@ def table_three(artifacts: Path) -> dict[str, list[Coverage]]:
 
 
 def all_artifacts(artifacts: Path) -> list[tuple[Coverage, float]]:
-    """Each artifact's coverage, and the seconds from its jar to its first sequence."""
+    """Each artifact's coverage, and the CPU seconds from its jar to its first sequence."""
     projects = sorted(path for path in artifacts.iterdir() if path.is_dir() and not path.name.startswith("."))
     results = [
-        (cover([project], RATES[0]), measure([LOGWRIGHT, "synth", project, "--sequences", "1"]).seconds)
+        (cover([project], RATES[0]), measure([LOGWRIGHT, "synth", project, "--sequences", "1"]).cpu_seconds)
         for project in projects
     ]
     print_table(
@@ -121,7 +121,7 @@ def all_artifacts(artifacts: Path) -> list[tuple[Coverage, float]]:
             "Appear",
             "Messages needed",
             "Median length",
-            "Seconds to plan",
+            "CPU seconds",
         ],
         [
             [
@@ -209,11 +209,11 @@ def draw(folder: Path, hdfs: list[Coverage], artifacts: list[tuple[Coverage, flo
     percents.set(
         title="Figure 5a", xlabel="Statements shown (%)", ylabel="Artifacts", xticks=range(80, 101, 5)
     )
-    percents.legend()
+    percents.legend(loc="upper left")
     events.hist([len(coverage.first_lines) for coverage, _ in artifacts], bins=20)
     events.set(title="Figure 5b", xlabel="Statements shown", ylabel="Artifacts")
     times.loglog([coverage.methods for coverage, _ in artifacts], [seconds for _, seconds in artifacts], "o")
-    times.set(title="Figure 6", xlabel="Methods", ylabel="Seconds from jar to first sequence")
+    times.set(title="Figure 6", xlabel="Methods", ylabel="CPU seconds from jar to first sequence")
     folder.mkdir(parents=True, exist_ok=True)
     figure.savefig(folder / "synthesis.png", dpi=90)
 

@@ -113,12 +113,19 @@ Exit run_synth(SynthArguments& arguments) {
   }
   synth::Settings settings = synth::settle(options);
   std::optional<synth::DatasetWriter> dataset;
-  if (!arguments.output.empty()) dataset.emplace(arguments.output, arguments.force, options.compression());
+  std::error_code absent;
+  const bool labels_in_place = std::filesystem::equivalent(
+      arguments.labels, std::filesystem::path(arguments.output) / synth::kLabelsName, absent);
+  if (!arguments.output.empty()) {
+    dataset.emplace(arguments.output, arguments.force, options.compression());
+    if (!labels_in_place) synth::protect_labels(arguments.output);
+  }
   const labels::LabelFile file =
       arguments.labels.empty() ? labels::blank_label_file({}) : load_label_file(arguments.labels);
 
   const LoadedCode& code = load_code(arguments.code);
-  synth::Manifest manifest{.version = LOGWRIGHT_VERSION, .options = options};
+  synth::Manifest manifest{
+      .version = LOGWRIGHT_VERSION, .options = options, .labels_are_a_copy = !labels_in_place};
   if (dataset || recorded) manifest.inputs = synth::fingerprint_inputs(code.program);
   if (recorded) check_inputs(*recorded, manifest, arguments.manifest);
   const logmap::FlowMap map(code.program, code.statements);

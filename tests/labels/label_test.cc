@@ -149,6 +149,15 @@ TEST(LabelFile, APathLabelCanDependOnHowTheMethodIsLeft) {
   EXPECT_THAT(found["S"], ::testing::ElementsAre("normal"));
 }
 
+TEST(LabelFile, APathThatNoWalkTakesIsReported) {
+  const TempFolder folder;
+  const std::string text =
+      fmt::format("format = 1\n[[path]]\nstatement = '{}'\nafter = ['{}']\nanomalous = true\n",
+                  id_of(release("old"), "Storing"), id_of(release("old"), "Cache"));
+  EXPECT_THAT(logwright({"synth", release("old"), "--labels", folder.write("l.toml", text)}).err,
+              HasSubstr("is the cause of no anomaly"));
+}
+
 TEST(Compare, GivesCohensKappaAndTheDisagreements) {
   // 20 are alerting in both, 5 and 10 in one only, and 15 in neither: kappa is (0.7 - 0.5) / (1 - 0.5).
   std::string first = "format = 1\n" + entry("extra", true);

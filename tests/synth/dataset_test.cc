@@ -153,6 +153,17 @@ TEST(Dataset, OverwritesNothingUnasked) {
   EXPECT_TRUE(after.contains("synth.log.gz") && !after.contains("synth.log"));
 }
 
+TEST(Dataset, NeverReplacesLabelsThatAPersonEdited) {
+  const TempFolder out;
+  synth("--sequences 10 -o " + out.path());
+  const std::string edited = "# mine\n" + read_file(out / "labels.toml");
+  const std::string labels = out.write("labels.toml", edited);
+  expect_refusal(synth("--force -o " + out.path()), "may hold your edits");
+  EXPECT_EQ(synth(fmt::format("--force --labels {} -o {}", labels, out.path())).status, 0);
+  expect_refusal(synth("--force -o " + out.path()), "may hold your edits");
+  EXPECT_EQ(read_file(labels), edited);
+}
+
 TEST(Dataset, AFailedWriteLeavesThingsAsTheyWere) {
   const TempFolder folder;
   const std::string limited = R"(ulimit -f 200; exec "$0" synth "$1" --sequences 5000 --force -o "$2")";

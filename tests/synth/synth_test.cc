@@ -139,6 +139,10 @@ TEST(Synth, TheDefaultRateYields) {
   EXPECT_EQ(anomalies_in(result.json_lines()), 0);
 }
 
+TEST(Synth, WarnsOfALevelForNoLogger) {
+  EXPECT_THAT(synth("--level com.exmaple=warn").err, HasSubstr("warning: --level com.exmaple: no logger"));
+}
+
 TEST(Values, FitTheirTypeAndName) {
   const std::vector<std::string> source =
       lines_of(read_file(source_path("tests/synth/fixtures/Values.java")));
@@ -221,7 +225,7 @@ TEST(Traces, AreMadeOfTheWalksOwnFrames) {
 TEST(Sessions, JoinThreadsThatShareAnId) {
   std::set<std::string> ids;
   int joined = 0;
-  const auto all = sequences("--session auto --sequences 300 --anomaly-rate 0.1");
+  const auto all = sequences("--session --sequences 300 --anomaly-rate 0.1");
   for (const json& session : all) {
     EXPECT_THAT(orders_in(session), ::testing::ElementsAre(session["session"]));
     EXPECT_EQ(session["label"] == "anomaly", std::ranges::any_of(session["events"], is_alarm));
@@ -234,7 +238,7 @@ TEST(Sessions, JoinThreadsThatShareAnId) {
 }
 
 TEST(Injections, LogNoErrorAndDifferFromAllNormalSequences) {
-  const auto all = sequences("--inject all --inject-share 0.6 --anomaly-rate 0.1 --sequences 3000");
+  const auto all = sequences("--inject --inject-share 0.6 --anomaly-rate 0.1 --sequences 3000");
   std::set<std::string> normal;
   for (const json& sequence : all) {
     if (sequence["label"] == "normal") normal.insert(shape_of(sequence));

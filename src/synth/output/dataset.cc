@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/error.h"
+#include "base/files.h"
 #include "synth/output/tables.h"
 
 namespace logwright::synth {
@@ -31,6 +33,19 @@ std::vector<std::string> dataset_names() {
 }
 
 }  // namespace
+
+void protect_labels(const std::filesystem::path& folder) {
+  const std::string labels = folder / kLabelsName;
+  const std::string manifest = folder / kManifestName;
+  if (!std::filesystem::exists(labels)) return;
+  if (std::filesystem::exists(manifest)) {
+    const Manifest old = parse_manifest(manifest, read_file(manifest));
+    const std::string text = read_file(labels);
+    const Fingerprint found{std::string(kLabelsName), text.size(), stable_hash(text)};
+    if (old.labels_are_a_copy && std::ranges::count(old.files, found) > 0) return;
+  }
+  throw Error("{}: may hold your edits; pass it with --labels, or move it away", labels);
+}
 
 class DatasetWriter::Digest {
  public:

@@ -11,6 +11,9 @@
 
 namespace logwright::synth {
 
+// Throws Error if the folder has a label file that may hold a person's work, which not even --force replaces.
+void protect_labels(const std::filesystem::path& folder);
+
 class DatasetWriter {
  public:
   // Throws Error at once if a dataset's file is in the way, unless `replace`. Writes nothing yet.

@@ -86,6 +86,7 @@ std::string manifest_text(const Manifest& manifest, const Plan& plan, const Tall
       {"regenerate", "logwright synth CODE --manifest manifest.json -o DIR"},
       {"inputs", fingerprints_json(manifest.inputs)},
       {"options", options},
+      {"labels_are_a_copy", manifest.labels_are_a_copy},
       {"counts",
        {{"sequences", tally.sessions},
         {"anomalies", tally.anomalies},
@@ -108,6 +109,7 @@ Manifest parse_manifest(const std::string& name, std::string_view text) {
       throw Error("{}: has format {}, and this Logwright reads format {}", name, format, kManifestFormat);
     }
     Manifest manifest{.version = root.at("logwright"),
+                      .labels_are_a_copy = root.at("labels_are_a_copy"),
                       .inputs = read_fingerprints(root.at("inputs")),
                       .files = read_fingerprints(root.at("files"))};
     Options::each(manifest.options,

@@ -25,6 +25,7 @@ struct Fingerprint {
 struct Manifest {
   std::string version;  // of Logwright
   Options options;
+  bool labels_are_a_copy = true;  // false if the dataset's label file is the user's own
   std::vector<Fingerprint> inputs;
   std::vector<Fingerprint> files;
 };

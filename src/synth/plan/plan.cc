@@ -92,6 +92,7 @@ Plan::Plan(const logmap::FlowMap& map, const labels::Labels& labels, const Setti
   recipes_ = make_recipes(examples_.normal, catalogue_);
   if (settings.session.empty()) routine_ = find_routine(map.program(), starts(), settings, samplers);
   if (!settings.natural) settle_rate();
+  warn_of_idle_settings();
 }
 
 std::vector<logmap::Start> Plan::starts() const {
@@ -136,6 +137,27 @@ void Plan::settle_rate() {
   if (anomaly_rate_ < 1 && examples_.normal.all.empty()) {
     yield(1, fmt::format("every sequence from {} holds an alerting statement", scope()),
           "clear one with --labels, or give a rate of 1");
+  }
+}
+
+void Plan::warn_of_idle_settings() {
+  const logmap::Statements& statements = map().statements();
+  for (const auto& scope : settings_.thresholds.scopes) {
+    const auto inside = [&](const logmap::Statement& statement) {
+      return is_within(statement.logger, scope.first);
+    };
+    if (std::ranges::none_of(statements.all(), inside)) {
+      warnings_.push_back(
+          fmt::format("--level {}: no logger has that name or lies in that package", scope.first));
+    }
+  }
+  IdVector<StatementId, bool> causes(statements.size());
+  for (const Example& example : examples_.anomalous.all)
+    causes[example.walk.events[labels_.judge(example.walk)->event].statement] = true;
+  for (const StatementId id : statements.ids()) {
+    if (!labels_.depends_on_path(id) || causes[id] || !examples_.obstacles[id].empty()) continue;
+    warnings_.push_back(fmt::format(
+        "statement {} has path labels, and is the cause of no anomaly that was found", statements[id].id));
   }
 }
 

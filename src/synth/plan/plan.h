@@ -48,6 +48,7 @@ class Plan {
  private:
   std::vector<logmap::Start> starts() const;
   void settle_rate();
+  void warn_of_idle_settings();
   std::string scope() const;
 
   const labels::Labels& labels_;

@@ -69,7 +69,9 @@ Subject subject_of(const logging::Variable& variable) {
   std::string_view expression = variable.name;
   for (std::size_t open = 0; (open = last_call_opens(expression)) != std::string_view::npos;) {
     const std::string_view call = after_last(expression.substr(0, open), ".");
-    if (!(is_among(kConversions, call) || call.ends_with("String")) || expression[open + 1] == ')') break;
+    if (!(is_among(kConversions, call) || (call.ends_with("String") && call != "mkString")) ||
+        expression[open + 1] == ')')
+      break;
     subject.hex |= call == "toHexString" || call == "zxidToString";
     expression = expression.substr(open + 1, expression.size() - open - 2);
     if (expression.starts_with('"')) expression = after_last(expression, " ");  // a separator came first
