@@ -93,15 +93,18 @@ def report_speed(soot: list[str], artifacts: Path, names: list[str]) -> None:
             [
                 name,
                 f"{ours.seconds:.3f} s",
+                f"{ours.cpu_seconds:.3f} s",
                 f"{ours.peak_megabytes:.0f} MB",
                 f"{theirs.seconds:.1f} s",
+                f"{theirs.cpu_seconds:.1f} s",
                 len(theirs.stdout.splitlines()),
                 f"{theirs.seconds / ours.seconds:.0f}x",
                 f"{theirs.cpu_seconds / ours.cpu_seconds:.0f}x",
             ]
         )
     print_table(
-        ["Artifact", "Logwright", "Memory", "Soot", "Soot's calls", "Ratio", "Ratio of CPU time"], rows
+        ["Artifact", "Time", "CPU", "Memory", "Soot", "Soot's CPU", "Soot's calls", "Ratio", "CPU ratio"],
+        rows,
     )
 
 

@@ -104,6 +104,8 @@ std::optional<Forward> as_forward(const ProbeContext& context, Tracer& tracer, j
     }
     slot += jvm::slots_of(type);
   }
+  // A parameter that is the whole message needs no name to show it, and may have none.
+  forward.named |= text.alternatives().size() == 1 && text.alternatives()[0].str() == logging::kWildcard;
   forward.own_words = text.has_any_words() && !takes_arguments;
   forward.tagged =
       forward.own_words && std::ranges::all_of(text.alternatives(), [](const logging::Template& one) {

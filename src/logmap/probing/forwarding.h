@@ -16,7 +16,7 @@ struct Forward {
   std::size_t rank = 0;     // of the API that it ends in
   bool own_words = false;   // the method adds words, and does not pass a format on
   bool several = false;     // more than one parameter is part of the text
-  bool named = false;       // a parameter is called `msg`, `format` or the like
+  bool named = false;       // a parameter is the whole message, or is called `msg`, `format` or the like
   bool tagged = false;      // the words added look like a tag: `[audit] `, `FATAL: `
 
   // A method with words of its own needs two of these three signs to be a wrapper.

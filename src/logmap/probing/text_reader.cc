@@ -94,7 +94,7 @@ Text TextReader::read_origins(const Ref& ref, Position position) {
   if (may_be_null && text.empty()) return Text("null");
   // A message that starts as null is nearly always tested before it is logged; an operand often is not.
   if (!may_be_null || position == Position::kMessage) return text;
-  if (!in_depth_) return text.as_variable(variable_for(tracer_, ref));
+  if (!in_depth_ || !text.has_any_words()) return text.as_variable(variable_for(tracer_, ref));
   text.unite(Text("null"));
   return text;
 }
@@ -172,7 +172,7 @@ Text TextReader::read_field(const Ref& origin, Position position) {
   if (in_depth_ && position == Position::kMessage && field.descriptor == "Ljava/lang/String;") {
     // A message that can be set has its default, or any other text.
     const Text initial = read_all(tracer_.stored_values(origin, true), position);
-    if (initial.has_any_words()) opaque.unite(initial);
+    if (initial.has_any_words() && initial.constant() != "null") opaque.unite(initial);
   }
   return opaque;
 }
