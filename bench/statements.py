@@ -10,17 +10,7 @@ from pathlib import Path
 
 from harness import LOGWRIGHT, ROOT, fetch, measure, print_table
 
-SYSTEMS = [
-    "hadoop",
-    "hdfs",
-    "zookeeper",
-    "kafka",
-    "flink",
-    "spark",
-    "tomcat",
-    "spring-context",
-    "opensearch",
-]
+SYSTEMS = ["hadoop", "hdfs", "zookeeper", "kafka", "flink", "spark", "tomcat", "spring-context"]
 LETTER = re.compile(r"[^\W\d_]")
 
 Site = tuple[str, str, str, int]
@@ -124,7 +114,7 @@ def main() -> None:
     parts = ["coverage", "speed", "distribution"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append", help="run only this part")
-    parser.add_argument("--all-with-soot", action="store_true", help="time Soot on all 50 artifacts")
+    parser.add_argument("--soot", nargs="+", default=SYSTEMS, metavar="ARTIFACT", help="what to time it on")
     options = parser.parse_args()
     parts = options.only or parts
     artifacts = fetch("artifacts")
@@ -132,8 +122,7 @@ def main() -> None:
         if "coverage" in parts:
             report_coverage(compile_tool("CountWithAsm", "asm", classes), artifacts)
         if "speed" in parts:
-            names = sorted(path.name for path in artifacts.iterdir()) if options.all_with_soot else SYSTEMS
-            report_speed(compile_tool("ListWithSoot", "soot", classes), artifacts, names)
+            report_speed(compile_tool("ListWithSoot", "soot", classes), artifacts, options.soot)
     if "distribution" in parts:
         report_distribution()
 

@@ -11,7 +11,7 @@ import soot.options.Options;
 
 /**
  * Lists the logger calls of some jars from Soot's Jimple, on all cores. It restores no templates, and it skips
- * Soot's typing and clean-up of each body, which take most of its time and which a list of calls does not need.
+ * Soot's typing of bodies and modelling of lambdas, which take most of its time and which a list does not need.
  */
 class ListWithSoot {
   public static void main(String[] jars) {
@@ -22,6 +22,7 @@ class ListWithSoot {
     options.set_allow_phantom_refs(true);
     options.set_keep_line_number(true);
     options.set_output_format(Options.output_format_none);
+    options.setPhaseOption("jb", "model-lambdametafactory:false");
     options.setPhaseOption("jb", "enabled:false");
     Scene.v().loadNecessaryClasses();
     List<SootMethod> methods = new ArrayList<>();
