@@ -64,6 +64,12 @@ bool throws_nothing_by_custom(const Chain& chain, const SourceFile& file) {
          });
 }
 
+// Whether its place in the code, and not its type's name, shows it to be an exception.
+bool is_failure(const Variable& variable) {
+  return variable.local != nullptr && variable.local->is_throwable &&
+         (variable.local->kind == LocalKind::kCaught || variable.type.empty());
+}
+
 bool is_identifying(std::string_view accessor) {
   const auto words = split_words(accessor);
   return !words.empty() && one_of(absl::AsciiStrToLower(std::string(words.back())),
@@ -251,10 +257,8 @@ std::vector<Argument> Arguments::at(const Slot& slot) const {
 
   for (const Variable& variable : variables) {
     if (!variable.is_readable || !is_loggable(variable, slot)) continue;
-    const bool is_failure = variable.local != nullptr && variable.local->is_throwable &&
-                            (variable.local->kind == LocalKind::kCaught || variable.type.empty());
     arguments.push_back({variable.text(), variable.name, variable.type, variable, Origin::kVariable,
-                         is_failure || is_throwable(variable.type, variable.file)});
+                         is_failure(variable) || is_throwable(variable.type, variable.file)});
   }
   arguments.push_back({kThreadName, kThreadName, "String", {}, Origin::kJdkAccessor});
   for (const auto& [chain, node, local, shows_a_value] : usage_.chains()) {
@@ -275,9 +279,7 @@ std::vector<Argument> Arguments::at(const Slot& slot) const {
     }
   }
   for (Variable variable : variables) {
-    if (variable.local != nullptr && variable.local->is_throwable &&
-        (variable.local->kind == LocalKind::kCaught || variable.type.empty()))
-      variable.type = "Throwable";
+    if (is_failure(variable)) variable.type = "Throwable";
     if (!variable.is_readable || !can_dereference(variable, variable.name, slot)) continue;
     const std::string jdk_type = jdk_name(variable.type, variable.file);
     for (const JdkAccessor& accessor : kJdkAccessors) {

@@ -23,6 +23,31 @@ bool is_set_after_an_instance(const SourceFile& file, const Member& field) {
   });
 }
 
+// The fields that the local classes around a node inherit hide the variables outside them.
+void hide_by_inherited(const Method& method, Node node, bool has_instance, std::vector<Variable>& variables) {
+  if (!lies_in_local_class(node)) return;
+  while (node && node.kind() != "class_body") node = node.parent();
+  hide_by_inherited(method, node.parent(), has_instance, variables);
+  const Node super = node.parent().field("type") ? node.parent().field("type")
+                                                 : node.parent().field("superclass").first_child();
+  const Project& project = method.project();
+  std::vector<MemberRef> members =
+      project.members(project.find_type(method.file(), super.text()), method.file());
+  std::ranges::reverse(members);
+  for (const auto [file, member] : members) {
+    if (member->kind != MemberKind::kField || member->modifiers.is_private) continue;
+    const auto hidden = std::ranges::find(variables, member->name, &Variable::name);
+    if (hidden == variables.end() ||
+        (hidden->local != nullptr && node.tokens().contains(hidden->local->token)))
+      continue;
+    *hidden = {.name = hidden->name,
+               .type = member->type,
+               .file = file,
+               .field = member,
+               .is_readable = has_instance || member->modifiers.is_static};
+  }
+}
+
 }  // namespace
 
 bool lies_in_local_class(Node node) {
@@ -45,17 +70,30 @@ bool is_variable_use(Node identifier) {
 Scope::Scope(const Method& method) : method_(method) {
   const SourceFile& file = method.file();
   absl::flat_hash_set<std::string_view> seen;
+  std::vector<std::string_view> ambiguous;
   bool is_static_only = false;
   for (uint32_t index = method.member().owner;; index = file.types()[index].outer) {
     const Type& type = file.types()[index];
+    const auto first_of_type = std::ssize(fields_);
     for (const MemberRef found : method.project().members({&file, &type}, file)) {
-      if (found.member->kind == MemberKind::kField && seen.insert(found.member->name).second) {
+      if (found.member->kind != MemberKind::kField) continue;
+      if (seen.insert(found.member->name).second) {
         fields_.push_back({found, is_static_only, index != method.member().owner});
+      } else if (found.file->types()[found.member->owner].kind == TypeKind::kInterface) {
+        // A name that is inherited twice is ambiguous (JLS 8.3).
+        const auto first = std::ranges::find(
+            fields_, found.member->name, [](const Field& field) { return field.declaration.member->name; });
+        if (first - fields_.begin() >= first_of_type &&
+            &first->declaration.file->types()[first->declaration.member->owner] != &type)
+          ambiguous.push_back(found.member->name);
       }
     }
     is_static_only |= type.modifiers.is_static;
     if (index == 0) break;
   }
+  std::erase_if(fields_, [&](const Field& field) {
+    return std::ranges::count(ambiguous, field.declaration.member->name) > 0;
+  });
   const Node call = method.root().field("body").child_of_kind("explicit_constructor_invocation");
   delegates_ = call.field("constructor").kind() == "this";
   find_undeclared();
@@ -145,6 +183,7 @@ std::vector<Variable> Scope::at(const Slot& slot) const {
     if (slot.no_instance || !is_set || (is_hidden && !has_this(slot))) continue;
     variables.push_back({.name = name, .file = &method_.file(), .needs_this = is_hidden});
   }
+  if (slot.in_local_class) hide_by_inherited(method_, slot.block, !slot.no_instance, variables);
   return variables;
 }
 

@@ -1,6 +1,6 @@
 // The walk behind find_slots. It follows JLS 14.22 (reachability), 16 (definite assignment) and 6.3
-// (scope), and errs toward fewer slots and fewer facts. slots.cc walks statements, and
-// slot_expressions.cc expressions.
+// (scope), and errs toward fewer slots and fewer facts. slots.cc walks statements,
+// slot_expressions.cc expressions, and slot_closures.cc lambdas and local classes.
 #pragma once
 
 #include <string>
@@ -10,6 +10,8 @@
 #include "java/slots.h"
 
 namespace logwright::java {
+
+bool is_loop(Node node);
 
 class SlotFinder {
  public:

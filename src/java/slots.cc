@@ -8,15 +8,6 @@
 namespace logwright::java {
 namespace {
 
-template <typename T>
-void keep_common(std::vector<T>& ours, const std::vector<T>& theirs) {
-  std::erase_if(ours, [&](const T& item) { return std::ranges::find(theirs, item) == theirs.end(); });
-}
-
-bool is_loop(Node node) {
-  return one_of(node.kind(), {"while_statement", "do_statement", "for_statement", "enhanced_for_statement"});
-}
-
 bool calls_constructor_later(Node statement) {
   while (statement && statement.kind() != "explicit_constructor_invocation")
     statement = statement.next_sibling();
@@ -25,24 +16,8 @@ bool calls_constructor_later(Node statement) {
 
 }  // namespace
 
-void Facts::join(const Facts& other) {
-  if (!other.reachable) return;
-  if (!reachable) {
-    *this = other;
-    return;
-  }
-  keep_common(assigned, other.assigned);
-  keep_common(assigned_fields, other.assigned_fields);
-  keep_common(non_null, other.non_null);
-  keep_common(null, other.null);
-}
-
-void Facts::forget(const std::string& name) {
-  const auto outdated = [&](const std::string& text) {
-    return text.starts_with(name) && (text.size() == name.size() || text[name.size()] == '.');
-  };
-  std::erase_if(non_null, outdated);
-  std::erase_if(null, outdated);
+bool is_loop(Node node) {
+  return one_of(node.kind(), {"while_statement", "do_statement", "for_statement", "enhanced_for_statement"});
 }
 
 Body find_slots(const Tokens& tokens, Node member, IsConstant is_constant) {
