@@ -32,7 +32,8 @@ std::string Message::pattern() const {
 LogCallReader::LogCallReader(const logging::ApiTable& table) {
   for (const logging::Api& api : table.apis()) {
     for (const auto& [name, method] : api.methods) {
-      if (method.text.empty() && method.skip == 0 && !method.bundle_key)
+      const bool takes_tag = method.skip == 1 && method.level;
+      if (method.text.empty() && (method.skip == 0 || takes_tag) && !method.bundle_key)
         methods_.try_emplace(name, method.level);
     }
     starts_.insert(api.fluent.starts.begin(), api.fluent.starts.end());

@@ -40,6 +40,11 @@ class LoggerFinder {
   Logger find(const std::string& typed) {
     if (!use_typed(typed) && !use_called_one() && !use_lombok() && !use_variable())
       logger_ = new_logger(method_, project_);
+    const auto is_tag = [](const Variable& variable) {
+      return variable.is_readable && variable.type == "String" && one_of(variable.name, {"TAG", "LOG_TAG"});
+    };
+    const auto tag = std::ranges::find_if(variables_, is_tag);
+    logger_.tag = tag != variables_.end() ? tag->name : '"' + std::string(method_.owner().name) + '"';
     const bool is_projects = !logger_.api.name.empty() && logger_.api.name == commonest(project_.apis, {});
     const auto style = [&](auto Habits::*styles) {
       const Style usual = is_projects ? commonest(project_.*styles, Style::kNoValues) : Style::kNoValues;

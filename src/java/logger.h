@@ -37,6 +37,8 @@ struct Logger {
   logging::Api api;
   std::set<logging::Level> without_cause;  // the levels whose methods take no exception
 
+  std::string tag;  // the first argument, for an API that wants one
+
   // What must be added to the file, if anything.
   std::vector<std::string> imports;
   std::string field;

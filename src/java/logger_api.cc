@@ -140,6 +140,8 @@ const logging::Api* known_api(const Method& method, const SourceFile& file, std:
 
 Logger logger_of(const logging::Api& api) {
   Logger logger{.api = api};
+  // Android's `wtf` may end the process.
+  if (api.name == "android") logger.api.spellings.erase(Level::kFatal);
   if (api.name == "akka") logger.without_cause = {Level::kDebug, Level::kInfo, Level::kWarn};
   return logger;
 }

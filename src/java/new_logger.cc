@@ -41,6 +41,19 @@ const logging::Api& choose_api(const Method& method, const Habits& project) {
   return *table.find(used.empty() ? api_of_build(method.file().path()) : commonest(used, {}));
 }
 
+// An API whose methods are called on its class, if the file imports that class or is written for Android.
+const logging::Api* static_api(const Method& method) {
+  const logging::ApiTable& table = method.language().apis;
+  bool is_for_android = false;
+  for (const SourceFile::Import& import : method.file().imports()) {
+    const logging::Api* api = table.find_by_logger_type(import.name);
+    // Those with a level type are helpers that take a logger as an argument.
+    if (api != nullptr && api->is_static && api->level_type.empty()) return api;
+    is_for_android |= import.name.starts_with("android.") || import.name.starts_with("androidx.");
+  }
+  return is_for_android && method.file_logs().api() == nullptr ? table.find("android") : nullptr;
+}
+
 // A first static initialiser would change the serialVersionUID that Java computes.
 bool has_computed_serial(const SourceFile& file, const Type& type) {
   const auto is_serializable = [](const std::string& super) {
@@ -108,6 +121,11 @@ Logger new_logger(const Method& method, const Habits& project) {
   if (file.types().size() == 1 && file.imports().empty() && !file.path().ends_with(".java"))
     return {.receiver = "log", .api = *table.find("slf4j")};
 
+  if (const logging::Api* api = static_api(method); api != nullptr && project.apis.empty()) {
+    Logger logger = logger_of(*api);
+    logger.receiver = name_in(file, api->types[0], logger.imports);
+    return logger;
+  }
   const Type* home = home_of_field(method);
   const std::string name = home == nullptr ? "" : field_name(method, *home, project);
   const logging::Api* api = &choose_api(method, project);

@@ -72,6 +72,7 @@ class CallWriter {
   CallWriter(Message message, const Logger& logger, const SourceFile& file, logging::Level level)
       : message_(std::move(message)),
         api_(logger.api),
+        tag_(logger.tag),
         file_(file),
         spelling_(api_.spellings.at(level)),
         level_(level),
@@ -106,7 +107,8 @@ class CallWriter {
     }
     logging::LogMethod method = api_.methods.at(spelling_.method);
     method.dialect = api_.dialect;
-    return plain_call(spelling_.method, "", method, !has_cause || api_.throwable_with_arguments);
+    return plain_call(spelling_.method, method.skip == 1 ? tag_ + ", " : "", method,
+                      !has_cause || api_.throwable_with_arguments);
   }
 
   std::string guard() {
@@ -152,6 +154,7 @@ class CallWriter {
 
   Message message_;
   const logging::Api& api_;
+  const std::string& tag_;
   const SourceFile& file_;
   const logging::Api::Spelling& spelling_;
   logging::Level level_;
