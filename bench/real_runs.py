@@ -25,11 +25,12 @@ class System:
     driver: str
     own_jars: tuple[str, ...]
     library_jars: tuple[str, ...] = ()
+    web_apps: tuple[str, ...] = ()  # it does not start without these folders, which Maven does not ship
 
 
 SYSTEMS = {
     "zookeeper": System("ZooKeeperRun", ("zookeeper-*.jar",)),
-    "hdfs": System("HdfsRun", ("hadoop-hdfs-*.jar", "hadoop-common-*.jar", "hadoop-auth-*.jar")),
+    "hdfs": System("HdfsRun", ("hadoop-hdfs-*.jar", "hadoop-common-*.jar", "hadoop-auth-*.jar"), web_apps=("hdfs", "datanode", "static")),
     "kafka": System("KafkaRun", ("kafka*.jar",), ("scala-*.jar",)),
 }
 
@@ -97,8 +98,10 @@ def run_system(name: str) -> Run:
     if not (folder / "finished").exists():
         shutil.rmtree(folder, ignore_errors=True)
         # One backend for all three, in place of the one that each would bring.
-        own = (jar for jar in sorted(jars.glob("*.jar")) if "slf4j" not in jar.name and "log4j" not in jar.name)
+        own = (jar for jar in sorted(jars.glob("*.jar")) if "slf4j" not in jar.name)
         class_path = os.pathsep.join(map(str, [*sorted(fetch("systems/backend").glob("*.jar")), *own, classes]))
+        for web_app in system.web_apps:
+            (classes / "webapps" / web_app).mkdir(parents=True)
         sources = [DRIVERS / "Recorder.java", DRIVERS / f"{system.driver}.java"]
         measure(["javac", "-proc:none", "-nowarn", "-cp", class_path, "-d", classes, *sources])
         flags = ["-Xmx1g", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Djava.net.preferIPv4Stack=true"]

@@ -67,7 +67,7 @@ TEST(Exactness, WrittenProgramsGiveJustTheirRealSequences) {
 
 TEST(Exactness, RandomProgramsLoseNoSequenceAndGainFew) {
   const TempFolder folder;
-  ASSERT_EQ(run_java(oracle_classes(), {"Generator", folder.path(), getenv("F") ? getenv("F") : "1", getenv("C") ? getenv("C") : "60"}).status, 0);
+  ASSERT_EQ(run_java(oracle_classes(), {"Generator", folder.path(), "1", "60"}).status, 0);
   const std::vector<std::string> sources = files_below(folder.path(), ".java");
   const std::string classes = compile_java(sources, {.projects = {}});
   const Analysis analysis(classes);
@@ -79,9 +79,7 @@ TEST(Exactness, RandomProgramsLoseNoSequenceAndGainFew) {
     EXPECT_THAT(without(real, walked), ::testing::IsEmpty()) << "missing from " << entry;
     total += walked.size();
     impossible += without(walked, real).size();
-    if (!without(walked, real).empty()) std::cout << entry << " " << without(walked, real).size() << "/" << walked.size() << " " << *without(walked, real).begin() << "\n";  // DBG
   }
-  std::cout << impossible << " of " << total << "\n";  // DBG
   EXPECT_GT(total, 300);
   EXPECT_LT(impossible * 50, total) << impossible << " of " << total << " sequences are impossible";
 }

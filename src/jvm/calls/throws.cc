@@ -12,14 +12,13 @@ bool covers(const Types& types, Thrown wide, Thrown thrown) {
          (wide.type && thrown.type && !wide.is_exact && types.is_subtype(thrown.type, wide.type));
 }
 
-// The ancestor just below Exception or Throwable, such as IOException or RuntimeException.
+}  // namespace
+
 TypeId family_of(const Types& types, TypeId type) {
   const auto is_root = [&](TypeId id) { return !id || id == types.exception || id == types.throwable; };
   while (!is_root(type) && !is_root(types[type].super)) type = types[type].super;
   return type;
 }
-
-}  // namespace
 
 bool add_thrown(const Types& types, Throws& set, Thrown thrown) {
   if (std::ranges::binary_search(set, thrown)) return false;

@@ -21,6 +21,9 @@ struct Thrown {
 // Sorted.
 using Throws = absl::InlinedVector<Thrown, 2>;
 
+// The ancestor just below Exception or Throwable, such as IOException or RuntimeException.
+TypeId family_of(const Types& types, TypeId type);
+
 // Returns whether `set` grew. Past a cap, types give way to their superclasses.
 bool add_thrown(const Types& types, Throws& set, Thrown thrown);
 bool add_thrown(const Types& types, Throws& set, std::span<const Thrown> more);

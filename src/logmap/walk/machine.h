@@ -72,6 +72,14 @@ class Machine {
     registers_[base + reg] = value;
   }
 
+  // Sets the parameters of an activation of `callee`. Those with no argument are unknown.
+  void pass(std::span<const Operand> arguments, uint32_t caller_base, const FlowGraph& callee, uint32_t base) {
+    for (const Parameter& parameter : callee.parameters) {
+      const bool is_given = parameter.index < arguments.size() && arguments[parameter.index].reg != jvm::kNoRegister;
+      write(base, parameter.reg, is_given ? read(caller_base, arguments[parameter.index]) : unknown(parameter.range));
+    }
+  }
+
   Value unknown(jvm::Range range) {
     if (range.low == range.high) return {0, range.low};
     cells_.push_back({range});

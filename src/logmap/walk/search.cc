@@ -91,8 +91,7 @@ bool Search::start(uint32_t attempt) {
   blamed_ = kNone;
   state_ = {.frame = kNone};
   push(entry, aim, kNoNode);
-  for (const Parameter& parameter : frame().graph->parameters)
-    machine_.write(frame().base, parameter.reg, machine_.unknown(parameter.range));
+  machine_.pass({}, 0, *frame().graph, frame().base);
   if (guide()[0] >= (request_.goal == Goal::kNormal ? kSeedCost : kNever)) return false;
   for (jvm::ClassId owner = program[out_->entry].owner; from_main_ && owner; owner = program[owner].super) {
     const jvm::MethodId initializer = program.declared_method(owner, "<clinit>", "()V");

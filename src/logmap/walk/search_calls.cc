@@ -69,14 +69,7 @@ bool Search::enter(const Node& node, Aim aim, jvm::TypeId to_throw, uint32_t eve
   }
   if (recursions > 2 * kExactRounds) return false;
   if (recursions >= kFreeRecursion) machine_.write(callee.base, kHurryRegister, {0, 1});
-  const std::span<const Operand> arguments = parent.graph->arguments(node);
-  for (const Parameter& parameter : callee.graph->parameters) {
-    const bool is_given = recursions <= kExactRounds && parameter.index < arguments.size() &&
-                          arguments[parameter.index].reg != jvm::kNoRegister;
-    machine_.write(callee.base, parameter.reg,
-                   is_given ? machine_.read(parent.base, arguments[parameter.index])
-                            : machine_.unknown(parameter.range));
-  }
+  machine_.pass(recursions <= kExactRounds ? parent.graph->arguments(node) : std::span<const Operand>(), parent.base, *callee.graph, callee.base);
   if (recursions > kExactRounds) machine_.clobber(~jvm::SlotMask{0});
   return guide()[0] < kNever;
 }

@@ -30,7 +30,7 @@ Reach reason_against(const Guidance& guidance, StatementId id) {
   return std::ranges::any_of(map.entries(), leads_here) ? Reach::kNoStart : Reach::kUncalled;
 }
 
-Witness find_witness(const Guidance& guidance, Walker& walker, Walk& walk, Request request) {
+Witness search_witness(const Guidance& guidance, Walker& walker, Walk& walk, Request request) {
   const StatementId id = request.target;
   if (!guidance.is_enabled(id)) return {Reach::kDisabled};
   if (guidance.routes().cost_of(id, Latitude::kOutsideCaller) >= kNever)
@@ -68,6 +68,22 @@ std::string_view describe(Reach reach) {
   return kPhrases[static_cast<std::size_t>(reach)];
 }
 
+std::string_view describe(Latitude latitude) {
+  constexpr std::array<std::string_view, 4> kClauses{
+      "nothing is assumed",
+      "the lower levels are off",
+      "other code calls or overrides a method on the way",
+      "another thread or reflection changes a field",
+  };
+  return kClauses[static_cast<std::size_t>(latitude)];
+}
+
+Witness find_witness(const Guidance& guidance, StatementId statement) {
+  Walker walker(guidance);
+  Walk walk;
+  return search_witness(guidance, walker, walk, {.target = statement});
+}
+
 IdVector<StatementId, Witness> find_witnesses(const Guidance& guidance, uint64_t seed, uint32_t max_events) {
   IdVector<StatementId, Witness> witnesses(guidance.map().statements().size());
   std::vector<Walker> walkers;
@@ -75,7 +91,7 @@ IdVector<StatementId, Witness> find_witnesses(const Guidance& guidance, uint64_t
   std::vector<Walk> walks(thread_count());
   parallel_for(witnesses.size(), [&](std::size_t index) {
     const StatementId id(index);
-    witnesses[id] = find_witness(guidance, walkers[thread_index()], walks[thread_index()],
+    witnesses[id] = search_witness(guidance, walkers[thread_index()], walks[thread_index()],
                                  {.target = id, .seed = seed, .max_events = max_events});
   });
   return witnesses;

@@ -21,6 +21,8 @@ enum class Reach : uint8_t {
 };
 // A phrase for people.
 std::string_view describe(Reach reach);
+// The assumption, as a clause.
+std::string_view describe(Latitude latitude);
 
 struct Witness {
   Reach reach = Reach::kInfeasible;
@@ -28,6 +30,8 @@ struct Witness {
 
   bool found() const { return reach == Reach::kNormal || reach == Reach::kAnomalous; }
 };
+
+Witness find_witness(const Guidance& guidance, StatementId statement);
 
 // Runs in parallel; the result does not depend on the thread count.
 IdVector<StatementId, Witness> find_witnesses(const Guidance& guidance, uint64_t seed = 0,
