@@ -46,7 +46,9 @@ def main() -> None:
             impossible += len(found - expected)
             exact += found == expected
             if found != expected:
-                print(f"{entry}: missing {sorted(expected - found)[:2]}, impossible {sorted(found - expected)[:2]}")
+                print(
+                    f"{entry}: missing {sorted(expected - found)[:2]}, impossible {sorted(found - expected)[:2]}"
+                )
     print_table(
         ["Programs", "Exact", "Distinct sequences", "Real ones missing", "Impossible"],
         [[len(real), exact, total, missing, f"{impossible} ({100 * impossible / total:.2f}%)"]],

@@ -43,7 +43,10 @@ def speed(with_soot: list[str]) -> None:
         row = [name, kept, seconds(ours), f"{ours.peak_megabytes:.0f} MB", "", ""]
         if name in with_soot:
             soot = run_soot(jars)
-            row[4:] = [seconds(soot), f"{soot.seconds / ours.seconds:.0f}x ({soot.cpu_seconds / ours.cpu_seconds:.0f}x CPU)"]
+            row[4:] = [
+                seconds(soot),
+                f"{soot.seconds / ours.seconds:.0f}x ({soot.cpu_seconds / ours.cpu_seconds:.0f}x CPU)",
+            ]
         rows.append(row)
     print_table(["System", "Kept", "Logwright", "Memory", "Soot", "Ratio"], rows)
 
@@ -55,7 +58,9 @@ def coverage() -> None:
     totals = [0, 0, 0]
     for project in sorted(fetch("artifacts").iterdir()):
         run = measure([LOGWRIGHT, "paths", project, "--dead"])
-        reached, total, assumed = map(int, re.findall(r"reaches (\d+) of (\d+) statements, (\d+)", run.stderr)[0])
+        reached, total, assumed = map(
+            int, re.findall(r"reaches (\d+) of (\d+) statements, (\d+)", run.stderr)[0]
+        )
         reasons.update(line.strip() for line in run.stdout.splitlines() if line.startswith("  "))
         shares.append(100 * reached / total)
         totals = [sum(pair) for pair in zip(totals, (total, reached, assumed), strict=True)]

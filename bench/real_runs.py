@@ -30,7 +30,11 @@ class System:
 
 SYSTEMS = {
     "zookeeper": System("ZooKeeperRun", ("zookeeper-*.jar",)),
-    "hdfs": System("HdfsRun", ("hadoop-hdfs-*.jar", "hadoop-common-*.jar", "hadoop-auth-*.jar"), web_apps=("hdfs", "datanode", "static")),
+    "hdfs": System(
+        "HdfsRun",
+        ("hadoop-hdfs-*.jar", "hadoop-common-*.jar", "hadoop-auth-*.jar"),
+        web_apps=("hdfs", "datanode", "static"),
+    ),
     "kafka": System("KafkaRun", ("kafka*.jar",), ("scala-*.jar",)),
 }
 
@@ -99,13 +103,17 @@ def run_system(name: str) -> Run:
         shutil.rmtree(folder, ignore_errors=True)
         # One backend for all three, in place of the one that each would bring.
         own = (jar for jar in sorted(jars.glob("*.jar")) if "slf4j" not in jar.name)
-        class_path = os.pathsep.join(map(str, [*sorted(fetch("systems/backend").glob("*.jar")), *own, classes]))
+        class_path = os.pathsep.join(
+            map(str, [*sorted(fetch("systems/backend").glob("*.jar")), *own, classes])
+        )
         for web_app in system.web_apps:
             (classes / "webapps" / web_app).mkdir(parents=True)
         sources = [DRIVERS / "Recorder.java", DRIVERS / f"{system.driver}.java"]
         measure(["javac", "-proc:none", "-nowarn", "-cp", class_path, "-d", classes, *sources])
         flags = ["-Xmx1g", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Djava.net.preferIPv4Stack=true"]
-        run_on_loopback(["java", *flags, "-cp", class_path, system.driver, str(folder)], folder / "output.txt")
+        run_on_loopback(
+            ["java", *flags, "-cp", class_path, system.driver, str(folder)], folder / "output.txt"
+        )
         for data in folder.glob("data*"):
             shutil.rmtree(data)
         (folder / "finished").touch()

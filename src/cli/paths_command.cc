@@ -31,14 +31,18 @@ constexpr std::size_t kCheckedPaths = 2000;
 // By id, or as File.java:LINE.
 logmap::StatementId find_statement(const logmap::Statements& statements, std::string_view name) {
   if (const logmap::StatementId id = statements.find(name)) return id;
-  const std::optional<uint32_t> line = contains(name, ":") ? parse_number<uint32_t>(after_last(name, ":")) : std::nullopt;
+  const std::optional<uint32_t> line =
+      contains(name, ":") ? parse_number<uint32_t>(after_last(name, ":")) : std::nullopt;
   const std::string_view file = after_last(name.substr(0, name.rfind(':')), "/");
   std::vector<std::string_view> ids;
   for (const logmap::Statement& statement : statements.all()) {
     if (statement.line == line && statement.file == file) ids.push_back(statement.id);
   }
-  if (ids.empty()) throw Error("no statement is '{}': give an id or File.java:LINE, as `logwright statements` lists them", name);
-  if (ids.size() > 1) throw Error("{} statements are at {}: give one of the ids {}", ids.size(), name, fmt::join(ids, ", "));
+  if (ids.empty())
+    throw Error("no statement is '{}': give an id or File.java:LINE, as `logwright statements` lists them",
+                name);
+  if (ids.size() > 1)
+    throw Error("{} statements are at {}: give one of the ids {}", ids.size(), name, fmt::join(ids, ", "));
   return statements.find(ids.front());
 }
 
@@ -48,19 +52,25 @@ void show_entries(const logmap::Guidance& guidance, const PathsOutput& output) {
   std::size_t kept = 0;
   for (const jvm::MethodId method : map.program().methods()) kept += map.is_kept(method) ? 1 : 0;
   const std::size_t all = map.program().methods().size();
-  note(fmt::format("{} entries; {} of {} methods ({:.1f}%) can reach a statement; {} flow graph nodes", guidance.starts().size(), kept,
-                   all, 100.0 * static_cast<double>(kept) / static_cast<double>(all), map.graphs().node_count()));
+  note(fmt::format("{} entries; {} of {} methods ({:.1f}%) can reach a statement; {} flow graph nodes",
+                   guidance.starts().size(), kept, all,
+                   100.0 * static_cast<double>(kept) / static_cast<double>(all), map.graphs().node_count()));
 }
 
-void show_paths(const logmap::Guidance& guidance, const PathsOptions& options, const PathsOutput& output, jvm::MethodId method) {
+void show_paths(const logmap::Guidance& guidance, const PathsOptions& options, const PathsOutput& output,
+                jvm::MethodId method) {
   const logmap::GraphId graph = guidance.map().graphs().of(method);
   if (options.count) {
     const logmap::LogPaths counted = list_paths(guidance.distances(), graph, 0);
-    return print(output.count(method, counted.bound.value_or(kCheckedPaths + 1) > kCheckedPaths ? counted : list_paths(guidance.distances(), graph, kCheckedPaths)));
+    return print(output.count(method, counted.bound.value_or(kCheckedPaths + 1) > kCheckedPaths
+                                          ? counted
+                                          : list_paths(guidance.distances(), graph, kCheckedPaths)));
   }
   const logmap::LogPaths found = list_paths(guidance.distances(), graph, options.limit);
   print(output.paths(method, found));
-  if (!found.is_complete) note(fmt::format("{} shown of {}; --limit N shows more", found.paths.size(), PathsOutput::count_text(found)));
+  if (!found.is_complete)
+    note(fmt::format("{} shown of {}; --limit N shows more", found.paths.size(),
+                     PathsOutput::count_text(found)));
 }
 
 void show_ways(const logmap::Guidance& guidance, const PathsOptions& options, const PathsOutput& output) {
@@ -68,12 +78,15 @@ void show_ways(const logmap::Guidance& guidance, const PathsOptions& options, co
   const logmap::Witness witness = find_witness(guidance, statement);
   if (!witness.found()) return print(output.dead(statement, witness.reach));
   print(output.ways(statement, find_ways(guidance, witness, options.limit)));
-  if (witness.request.latitude != logmap::Latitude::kNone) note(fmt::format("no way was found unless {}", describe(witness.request.latitude)));
+  if (witness.request.latitude != logmap::Latitude::kNone)
+    note(fmt::format("no way was found unless {}", describe(witness.request.latitude)));
 }
 
-void show_followers(const logmap::Guidance& guidance, const PathsOptions& options, const PathsOutput& output) {
+void show_followers(const logmap::Guidance& guidance, const PathsOptions& options,
+                    const PathsOutput& output) {
   std::vector<logmap::StatementId> asked;
-  for (const std::string& name : options.after) asked.push_back(find_statement(guidance.map().statements(), name));
+  for (const std::string& name : options.after)
+    asked.push_back(find_statement(guidance.map().statements(), name));
   const logmap::MayFollow relation(guidance);
   parallel_for(asked.size(), [&](std::size_t index) { relation.followers(asked[index]); });
   for (const logmap::StatementId id : asked) print(output.followers(id, relation.followers(id)));
@@ -89,16 +102,21 @@ void show_dead(const logmap::Guidance& guidance, const PathsOutput& output) {
     reached += witness.found() ? 1 : 0;
     assumed += witness.found() && witness.request.latitude != logmap::Latitude::kNone ? 1 : 0;
   }
-  note(fmt::format("a walk reaches {} of {} statements, {} of them only with an assumption", reached, witnesses.size(), assumed));
+  note(fmt::format("a walk reaches {} of {} statements, {} of them only with an assumption", reached,
+                   witnesses.size(), assumed));
 }
 
-void show_graph(const logmap::Guidance& guidance, const PathsOptions& options, const PathsOutput& output, std::vector<jvm::MethodId> methods) {
-  const auto show = [&](const logmap::Drawing& drawing) { print(options.format == "dot" ? dot_graph(drawing) : output.graph(drawing)); };
+void show_graph(const logmap::Guidance& guidance, const PathsOptions& options, const PathsOutput& output,
+                std::vector<jvm::MethodId> methods) {
+  const auto show = [&](const logmap::Drawing& drawing) {
+    print(options.format == "dot" ? dot_graph(drawing) : output.graph(drawing));
+  };
   if (options.graph != "calls" && !methods.empty()) {
     for (const jvm::MethodId method : methods) show(draw_flow_graph(guidance, method));
     return;
   }
-  if (methods.empty()) std::ranges::transform(guidance.starts(), std::back_inserter(methods), &logmap::Start::method);
+  if (methods.empty())
+    std::ranges::transform(guidance.starts(), std::back_inserter(methods), &logmap::Start::method);
   show(draw_call_graph(guidance.map(), methods));
 }
 
@@ -111,9 +129,11 @@ Exit run_paths(const PathsOptions& options) {
   const LoadedCode& code = load_code(options.input);
   // Like the code, these last until the process ends.
   static const auto& map = *new logmap::FlowMap(code.program, code.statements);
-  const std::vector<jvm::MethodId> methods = options.entry.empty() ? std::vector<jvm::MethodId>() : map.find_methods(options.entry);
+  const std::vector<jvm::MethodId> methods =
+      options.entry.empty() ? std::vector<jvm::MethodId>() : map.find_methods(options.entry);
   logmap::Scenario scenario;
-  if (!methods.empty()) scenario.may_start = [&](jvm::MethodId method) { return std::ranges::count(methods, method) > 0; };
+  if (!methods.empty())
+    scenario.may_start = [&](jvm::MethodId method) { return std::ranges::count(methods, method) > 0; };
   static const auto& guidance = *new logmap::Guidance(map, scenario);
 
   const PathsOutput output(map, options.format == "json");
@@ -143,18 +163,22 @@ void add_paths_command(Commands& commands) {
   Command command = add_code_options(commands.add("paths", "Shows the orders in which compiled code can log",
                                                   "logwright paths app.jar --entry OrderService.place"),
                                      options->input);
-  command.option("--entry", "Class.method", options->entry, "List this method's paths; without it, the entries are listed")
+  command
+      .option("--entry", "Class.method", options->entry,
+              "List this method's paths; without it, the entries are listed")
       .flag("--count", options->count, "Count the method's paths without listing them")
       .option("--to", "STATEMENT", options->to, "Show the ways to this statement: an id or File.java:LINE")
       .option("--after", "STATEMENT", options->after, "List the statements that can come next after this one")
       .flag("--dead", options->dead, "List the statements that no walk reaches, with the reasons")
-      .choice("--graph", {"flow", "calls"}, options->graph, "Show the method's flow graph, or the pruned call graph")
+      .choice("--graph", {"flow", "calls"}, options->graph,
+              "Show the method's flow graph, or the pruned call graph")
       .option("--limit", "N", options->limit, "The most paths or ways to show")
       .choice("--format", {"text", "json", "dot"}, options->format, "How to print them")
       .excludes("--after", "--entry");
   const std::vector<std::string> modes{"--count", "--to", "--after", "--dead", "--graph"};
   for (std::size_t first = 0; first < modes.size(); ++first) {
-    for (std::size_t second = first + 1; second < modes.size(); ++second) command.excludes(modes[first], modes[second]);
+    for (std::size_t second = first + 1; second < modes.size(); ++second)
+      command.excludes(modes[first], modes[second]);
   }
   command.run([options] { return run_paths(*options); });
 }

@@ -16,7 +16,8 @@ Analysis::Analysis(const std::string& classes)
 
 logmap::Scenario Analysis::scenario() const {
   logmap::Scenario result;
-  for (const logmap::Statement& each : statements.all()) result.seeds.push_back(each.level() >= logging::Level::kWarn);
+  for (const logmap::Statement& each : statements.all())
+    result.seeds.push_back(each.level() >= logging::Level::kWarn);
   return result;
 }
 
@@ -31,12 +32,14 @@ std::string Analysis::spell(const logmap::Walk& walk) const {
   std::string text;
   for (const logmap::Walk::Event& event : walk.events) {
     const std::vector<logmap::Message>& messages = statements[event.statement].messages;
-    text += (text.empty() ? "" : "|") + messages[event.message == logmap::Walk::kNone ? 0 : event.message].text.str();
+    text += (text.empty() ? "" : "|") +
+            messages[event.message == logmap::Walk::kNone ? 0 : event.message].text.str();
   }
   return text;
 }
 
-std::set<std::string> Analysis::sequences(const logmap::Guidance& guidance, logmap::Request request, int count) const {
+std::set<std::string> Analysis::sequences(const logmap::Guidance& guidance, logmap::Request request,
+                                          int count) const {
   logmap::Walker walker(guidance);
   logmap::Walk walk;
   std::set<uint64_t> seen;
@@ -44,7 +47,8 @@ std::set<std::string> Analysis::sequences(const logmap::Guidance& guidance, logm
   for (const uint64_t last = request.seed + count; request.seed < last; ++request.seed) {
     if (!walker.walk(request, walk)) continue;
     uint64_t hash = 0;
-    for (const logmap::Walk::Event* event = walk.events.data(); event != walk.events.data() + walk.events.size(); ++event) {
+    for (const logmap::Walk::Event* event = walk.events.data();
+         event != walk.events.data() + walk.events.size(); ++event) {
       hash = (hash + event->statement.value + 1) * 1000003 + event->message;
     }
     if (seen.insert(hash).second) found.insert(spell(walk));

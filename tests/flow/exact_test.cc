@@ -15,12 +15,14 @@ namespace {
 using Sequences = std::set<std::string>;
 
 const std::string& oracle_classes() {
-  static const std::string classes = compile_java(files_below(source_path("tests/flow/oracle"), ".java"), {.projects = {}});
+  static const std::string classes =
+      compile_java(files_below(source_path("tests/flow/oracle"), ".java"), {.projects = {}});
   return classes;
 }
 
 // By entry.
-std::map<std::string, Sequences> real_sequences(const std::string& classes, const std::vector<std::string>& sources) {
+std::map<std::string, Sequences> real_sequences(const std::string& classes,
+                                                const std::vector<std::string>& sources) {
   std::vector<std::string> arguments{"Oracle", classes + "/"};
   for (const std::string& source : sources) arguments.push_back(std::filesystem::path(source).stem());
   const Result result = run_java(oracle_classes(), arguments);
@@ -34,7 +36,8 @@ std::map<std::string, Sequences> real_sequences(const std::string& classes, cons
 }
 
 // Goes on while a real sequence is missing, since one that takes several failures is rare.
-Sequences walked_sequences(const Analysis& analysis, const logmap::Guidance& guidance, const std::string& entry, const Sequences& real) {
+Sequences walked_sequences(const Analysis& analysis, const logmap::Guidance& guidance,
+                           const std::string& entry, const Sequences& real) {
   constexpr int kBatch = 5000;
   constexpr uint64_t kMostWalks = 1'000'000;
   Sequences walked;
@@ -53,7 +56,8 @@ Sequences without(const Sequences& all, const Sequences& removed) {
 
 TEST(Exactness, WrittenProgramsGiveJustTheirRealSequences) {
   const std::vector<std::string> sources = files_below(source_path("tests/flow/exact"), ".java");
-  for (const std::vector<std::string>& flags : {std::vector<std::string>{"-g"}, {"-g:vars", "-XDstringConcat=inline"}}) {
+  for (const std::vector<std::string>& flags :
+       {std::vector<std::string>{"-g"}, {"-g:vars", "-XDstringConcat=inline"}}) {
     const std::string classes = compile_java(sources, {.projects = {}, .flags = flags});
     const Analysis analysis(classes);
     const logmap::Guidance guidance(analysis.map, analysis.scenario());

@@ -34,12 +34,14 @@ path 2
     const std::vector<nlohmann::json> lines = run_paths({"--entry", method, "--format", "json"}).json_lines();
     EXPECT_EQ(lines.size(), 1);
     std::string text;
-    for (const nlohmann::json& item : lines.at(0)["items"]) text += item.value("template", item.value("callee", "")) + "|";
+    for (const nlohmann::json& item : lines.at(0)["items"])
+      text += item.value("template", item.value("callee", "")) + "|";
     return text;
   };
   EXPECT_EQ(only_path("Listing1.methodB"), "Received block <*>||");
   EXPECT_EQ(only_path("Listing1.methodC"), "Listing1.methodD||");
-  EXPECT_EQ(only_path("Listing1.methodD"), "Failed to delete restart meta file.|Join on responder thread, timed out||");
+  EXPECT_EQ(only_path("Listing1.methodD"),
+            "Failed to delete restart meta file.|Join on responder thread, timed out||");
 }
 
 TEST(Paths, ContradictoryOnesAreLeftOut) {
@@ -50,7 +52,8 @@ TEST(Paths, ContradictoryOnesAreLeftOut) {
 }
 
 TEST(Paths, AreCountedWithoutBeingListed) {
-  EXPECT_EQ(run_paths({"--entry", "Shapes.many", "--count"}).out, "Shapes.many(boolean[]): at most 1099511627775 paths\n");
+  EXPECT_EQ(run_paths({"--entry", "Shapes.many", "--count"}).out,
+            "Shapes.many(boolean[]): at most 1099511627775 paths\n");
   const Result listed = run_paths({"--entry", "Shapes.many", "--limit", "3", "--format", "json"});
   EXPECT_EQ(listed.json_lines().size(), 3);
   EXPECT_THAT(listed.err, HasSubstr("3 shown of at most 1099511627775 paths"));
@@ -63,7 +66,8 @@ TEST(Paths, ToAStatementShowTheCallsAndTheirConditions) {
   Listing1.methodC  Listing1.java:27
   Listing1.methodD  Listing1.java:32
 )"));
-  EXPECT_THAT(run_paths({"--to", "Listing1.java:32", "--entry", "Shapes.copy"}).out, HasSubstr("no chosen entry leads to it"));
+  EXPECT_THAT(run_paths({"--to", "Listing1.java:32", "--entry", "Shapes.copy"}).out,
+              HasSubstr("no chosen entry leads to it"));
 }
 
 TEST(Paths, DeadStatementsComeWithReasons) {
@@ -73,13 +77,16 @@ TEST(Paths, DeadStatementsComeWithReasons) {
 }
 
 TEST(Paths, GraphsAreDrawn) {
-  const nlohmann::json calls = run_paths({"--entry", "Listing1.methodA", "--graph", "calls", "--format", "json"}).json_lines().at(0);
+  const nlohmann::json calls =
+      run_paths({"--entry", "Listing1.methodA", "--graph", "calls", "--format", "json"}).json_lines().at(0);
   std::vector<std::string> edges;
   for (const nlohmann::json& edge : calls["edges"]) {
     const nlohmann::json& to = calls["nodes"][edge["to"].get<int>()];
-    edges.push_back(fmt::format("{} {} {}", edge["from"].get<int>(), to["label"].get<std::string>(), to["kind"].get<std::string>()));
+    edges.push_back(fmt::format("{} {} {}", edge["from"].get<int>(), to["label"].get<std::string>(),
+                                to["kind"].get<std::string>()));
   }
-  EXPECT_THAT(edges, ::testing::ElementsAre("0 Listing1.methodB log", "0 Listing1.methodC call", "2 Listing1.methodD log"));
+  EXPECT_THAT(edges, ::testing::ElementsAre("0 Listing1.methodB log", "0 Listing1.methodC call",
+                                            "2 Listing1.methodD log"));
   const std::string dot = run_paths({"--entry", "Shapes.correlated", "--format", "dot"}).out;
   EXPECT_THAT(dot, HasSubstr(R"([label="20: INFO idle and \"small\"")"));
   EXPECT_THAT(dot, HasSubstr(R"([label="size > 10"])"));
@@ -93,7 +100,8 @@ TEST(Paths, BadRequestsSayWhatIsWrong) {
     return result.err;
   };
   EXPECT_THAT(error_of({"--entry", "Nowhere.run"}), HasSubstr("no class 'Nowhere'"));
-  EXPECT_THAT(error_of({"--entry", "Shapes.cop"}), HasSubstr("no method 'cop'; among those that log are copy"));
+  EXPECT_THAT(error_of({"--entry", "Shapes.cop"}),
+              HasSubstr("no method 'cop'; among those that log are copy"));
   EXPECT_THAT(error_of({"--entry", "Shapes.silent"}), HasSubstr("reaches no logging statement"));
   EXPECT_THAT(error_of({"--to", "Shapes.java:1"}), HasSubstr("no statement is 'Shapes.java:1'"));
   EXPECT_THAT(error_of({"--count"}), HasSubstr("needs --entry"));

@@ -35,7 +35,8 @@ std::set<std::string> sequences_from(const std::string& entry, Goal goal = Goal:
 
 logmap::Walk walk_to(const std::string& text) {
   logmap::Walk walk;
-  EXPECT_TRUE(logmap::Walker(all_levels()).walk(find_witness(all_levels(), fixtures().statement(text)).request, walk));
+  EXPECT_TRUE(logmap::Walker(all_levels())
+                  .walk(find_witness(all_levels(), fixtures().statement(text)).request, walk));
   return walk;
 }
 
@@ -49,14 +50,16 @@ TEST(Entries, AreWhatNothingInTheCodeCalls) {
   EXPECT_THAT(kinds, Contains(Pair("Server.lambda$main$0", "thread")));
   EXPECT_THAT(kinds, Contains(Pair("Server$ByName.compare", "callback")));
   EXPECT_THAT(kinds, Contains(Pair("Listing1.methodA", "outside")));
-  for (const char* other : {"Listing1.methodB", "Server.serve", "Server.forgotten", "Shapes.silent", "Hub.lambda$one$0"}) {
+  for (const char* other :
+       {"Listing1.methodB", "Server.serve", "Server.forgotten", "Shapes.silent", "Hub.lambda$one$0"}) {
     EXPECT_FALSE(kinds.contains(other)) << other;
   }
 }
 
 TEST(Walks, KeepToTheirGoal) {
   EXPECT_THAT(sequences_from("Server.main"), ElementsAre("starting|port <*>|stopped"));
-  EXPECT_THAT(sequences_from("Server.main", Goal::kAnomalous), ElementsAre("starting|port <*>|giving up|too many arguments"));
+  EXPECT_THAT(sequences_from("Server.main", Goal::kAnomalous),
+              ElementsAre("starting|port <*>|giving up|too many arguments"));
   const logmap::Walk walk = walk_to("too many arguments");
   EXPECT_EQ(walk.cause, 3);
   EXPECT_EQ(walk.frames.front().exit, logmap::Walk::Exit::kRunning);
@@ -86,7 +89,9 @@ TEST(Walks, StreamStagesRunElementByElement) {
   EXPECT_THAT(found, Contains("testing|taking|testing|drained"));
 }
 
-TEST(Walks, AHubDoesNotJoinItsCallers) { EXPECT_THAT(sequences_from("Hub.one"), ElementsAre("inside one|after one")); }
+TEST(Walks, AHubDoesNotJoinItsCallers) {
+  EXPECT_THAT(sequences_from("Hub.one"), ElementsAre("inside one|after one"));
+}
 
 TEST(Walks, CarryTheExceptionForAStackTrace) {
   const logmap::Walk walk = walk_to("read failed");
@@ -108,7 +113,8 @@ TEST(Walks, GuardsFollowTheLevelInForce) {
   logmap::Scenario scenario = fixtures().scenario();
   scenario.threshold = [](std::string_view) { return logging::Level::kInfo; };
   const logmap::Guidance guidance(fixtures().map, scenario);
-  EXPECT_THAT(fixtures().sequences(guidance, {.entry = fixtures().method("Server.main")}, 100), ElementsAre("starting|terse|stopped"));
+  EXPECT_THAT(fixtures().sequences(guidance, {.entry = fixtures().method("Server.main")}, 100),
+              ElementsAre("starting|terse|stopped"));
   EXPECT_EQ(find_witness(guidance, fixtures().statement("round")).reach, Reach::kDisabled);
 }
 
@@ -117,7 +123,8 @@ TEST(Walks, DoNotDependOnEarlierWalks) {
   logmap::Walk first;
   logmap::Walk second;
   for (uint64_t seed = 0; seed < 50; ++seed) {
-    const logmap::Request request{.entry = fixtures().method(seed % 2 == 0 ? "Shapes.many" : "Server.drain"), .seed = seed};
+    const logmap::Request request{.entry = fixtures().method(seed % 2 == 0 ? "Shapes.many" : "Server.drain"),
+                                  .seed = seed};
     ASSERT_TRUE(used.walk(request, first) && logmap::Walker(all_levels()).walk(request, second));
     EXPECT_EQ(fixtures().spell(first), fixtures().spell(second));
   }
@@ -125,15 +132,17 @@ TEST(Walks, DoNotDependOnEarlierWalks) {
 
 TEST(Witnesses, ReachEachStatementOrSayWhyNot) {
   const std::map<std::string, Reach> expected{
-      {"giving up", Reach::kAnomalous},       {"forgotten", Reach::kUncalled},       {"never caught", Reach::kNeverThrown},
-      {"after exit", Reach::kUnreachable},    {"negative port", Reach::kInfeasible}, {"sweeping", Reach::kNormal}};
+      {"giving up", Reach::kAnomalous},      {"forgotten", Reach::kUncalled},
+      {"never caught", Reach::kNeverThrown}, {"after exit", Reach::kUnreachable},
+      {"negative port", Reach::kInfeasible}, {"sweeping", Reach::kNormal}};
   const auto witnesses = find_witnesses(all_levels());
   for (const logmap::StatementId id : witnesses.ids()) {
     const std::string text = fixtures().statements[id].text().str();
     const Reach usual = all_levels().is_seed(id) ? Reach::kAnomalous : Reach::kNormal;
     EXPECT_EQ(witnesses[id].reach, expected.contains(text) ? expected.at(text) : usual) << text;
     if (!witnesses[id].found()) continue;
-    EXPECT_EQ(witnesses[id].request.latitude, text == "terse" ? Latitude::kHigherLevel : Latitude::kNone) << text;
+    EXPECT_EQ(witnesses[id].request.latitude, text == "terse" ? Latitude::kHigherLevel : Latitude::kNone)
+        << text;
     EXPECT_THAT(walk_to(text).events, Contains(::testing::Field(&logmap::Walk::Event::statement, id)));
   }
 }
@@ -151,7 +160,8 @@ TEST(MayFollow, IgnoresConditionsButNotOrder) {
   EXPECT_THAT(after("port <*>"), ElementsAre("giving up", "negative port", "stopped"));
   EXPECT_THAT(after("taking"), Contains("testing"));
   EXPECT_THAT(after("Received block <*>"), Contains("Receiving block <*>"));
-  EXPECT_THAT(after("Failed to delete restart meta file."), ElementsAre("Join on responder thread, timed out"));
+  EXPECT_THAT(after("Failed to delete restart meta file."),
+              ElementsAre("Join on responder thread, timed out"));
   EXPECT_THAT(after("first task"), Contains("second task"));
   EXPECT_THAT(after("too many arguments"), ElementsAre());
 }

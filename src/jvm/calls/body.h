@@ -30,7 +30,8 @@ constexpr Compare negation(Compare compare) {
 constexpr bool holds(int64_t left, Compare compare, int64_t right) {
   // For each comparison, three bits: whether it holds for less, equal and greater.
   constexpr uint32_t kTruth = 0b011'100'110'001'101'010;
-  return (kTruth >> (3 * static_cast<int>(compare) + (left >= right ? 1 : 0) + (left > right ? 1 : 0)) & 1U) != 0;
+  return (kTruth >> (3 * static_cast<int>(compare) + (left >= right ? 1 : 0) + (left > right ? 1 : 0)) &
+          1U) != 0;
 }
 
 enum class OpKind : uint8_t {

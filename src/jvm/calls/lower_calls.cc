@@ -172,8 +172,10 @@ void Lowering::add_callbacks(const MethodRef& method, const Operands& operands, 
     if (timing == Timing::kPresent && method.member.owner == "java/util/Optional") {
       arguments.push_back({add(operands.front().reg, -kWrapBase)});
     }
-    const bool is_ready = timing == Timing::kMaybe && operands.front().reg == completed_ && method.member.name.starts_with("then");
-    add_call({.method = callback, .timing = is_ready ? Timing::kOnce : timing, .is_virtual = true}, arguments);
+    const bool is_ready = timing == Timing::kMaybe && operands.front().reg == completed_ &&
+                          method.member.name.starts_with("then");
+    add_call({.method = callback, .timing = is_ready ? Timing::kOnce : timing, .is_virtual = true},
+             arguments);
     if (on_optional) body_.ops.back().a = operands.front().reg;
   }
   if (method.member.name == "completedFuture") completed_ = result;

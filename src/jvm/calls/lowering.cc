@@ -257,7 +257,8 @@ void Lowering::add_switch_edges(const Switch& table) {
       const auto row = std::ranges::find(table.cases, code[at + 3].operand, &Switch::Case::key);
       const std::optional<int32_t> value = symbols_[read_at(at + 1)].constant;
       if (row == table.cases.end()) continue;
-      body_.all_edges.push_back({order_of(row->target), value ? *value - 1 : static_cast<int32_t>(UINT16_MAX - at)});
+      body_.all_edges.push_back(
+          {order_of(row->target), value ? *value - 1 : static_cast<int32_t>(UINT16_MAX - at)});
     }
   } else {
     for (const Switch::Case& row : table.cases) {

@@ -79,8 +79,11 @@ void Propagation::add_cells() {
     for (const Op& op : body.ops) {
       if (op.kind == OpKind::kPut) written[op.ref] = true;
     }
+    const MethodId method = graph_.method(id);
+    const bool is_tracked =
+        !body.empty() && !(method && is_language_library(graph_.program().class_of(method).name));
     std::fill(written.begin() + first_cell_[id.value], written.begin() + first_cell_[id.value + 1],
-              !body.empty());
+              is_tracked);
   }
   cells_.resize(declared.size());
   for (std::size_t index = 0; index < cells_.size(); ++index) {
@@ -148,7 +151,10 @@ TypeSetId Propagation::evaluate_op(FunctionId id, const Op& op) {
     case OpKind::kConstant:
       return graph_.body(id).constants[op.ref].value == 0 ? TypeSets::kEmpty : TypeSets::kLibrary;
     case OpKind::kAdd:
-      return value(op.a);
+      // Classes are not followed through a box or an Optional.
+      return op.ref == Op::kNoRef                                    ? value(op.a)
+             : graph_.body(id).constants[op.ref].value == -kWrapBase ? TypeSets::kAny
+                                                                     : TypeSets::kLibrary;
     case OpKind::kUnknown:
     case OpKind::kCatch:
       return sets_.instances_of(TypeId(op.ref));
@@ -230,7 +236,8 @@ Propagation::Resolution Propagation::resolve(TypeSetId receivers, MethodRefId id
       owner.is_jdk && (owner.single_method.name != method.member.name || owner.name == "java/lang/Iterable" ||
                        owner.name == "java/lang/Comparable");
   const Resolution open{.leaves_program = true, .is_open = !classes.empty()};
-  if (from_outside && (joins_all || classes.size() > kMostReceivers)) return result = open;
+  const bool is_common = is_language_library(owner.name);
+  if (from_outside && (joins_all || is_common || classes.size() > kMostReceivers)) return result = open;
 
   std::vector<Dispatch::Target> targets;
   if (from_outside && !owner.loaded) targets.emplace_back();

@@ -17,7 +17,8 @@ Range hull(Range first, Range second) {
 
 bool join_summary(const Types& types, Summary& into, const Summary& more) {
   const auto plain = [&] {
-    return std::tuple(into.writes, into.result, into.returns, into.exits, into.uses_outside, into.uses_unknown);
+    return std::tuple(into.writes, into.result, into.returns, into.exits, into.uses_outside,
+                      into.uses_unknown);
   };
   const auto before = plain();
   into.writes |= more.writes;
@@ -82,7 +83,8 @@ void Summaries::add_awaited(FunctionId function, uint32_t block, Throws& throws)
 Summary Summaries::of_op(FunctionId function, uint32_t block, const Op& op) const {
   Summary summary{.result = {}, .returns = true};
   // A lambda's captured values are set once, and have no default that could go stale.
-  const bool captures = op.kind == OpKind::kPut && graph_.symbols()[SlotId(op.ref)].is_final && !graph_.symbols()[SlotId(op.ref)].owner;
+  const bool captures = op.kind == OpKind::kPut && graph_.symbols()[SlotId(op.ref)].is_final &&
+                        !graph_.symbols()[SlotId(op.ref)].owner;
   if (op.kind == OpKind::kPut && !captures) summary.writes = mask_of(SlotId(op.ref));
   if (op.kind == OpKind::kRisk && (op.ref != Op::kNoRef || op.a == kNoRegister)) {
     summary.throws.push_back({TypeId(op.ref), op.ref != Op::kNoRef});
@@ -111,7 +113,8 @@ bool Summaries::returns(const Call& call) const {
 Summary Summaries::of_body(FunctionId id) const {
   const Types& types = graph_.types();
   const Body& body = graph_.body(id);
-  if (body.empty()) return {.throws = {Thrown()}, .result = {}, .returns = true, .uses_outside = true, .uses_unknown = true};
+  if (body.empty())
+    return {.throws = {Thrown()}, .result = {}, .returns = true, .uses_outside = true, .uses_unknown = true};
 
   Summary summary;
   absl::InlinedVector<bool, 32> reached(body.block_count());

@@ -27,7 +27,8 @@ TypeSetId TypeSets::instances_of(TypeId declared) {
   if (!declared) return kLibrary;
   if (!instances_[declared]) {
     const Type& type = types_[declared];
-    const bool listed = (type.loaded || type.lambda) && type.instances.size() <= kLargest;
+    const bool listed =
+        (type.loaded || type.lambda) && !is_language_library(type.name) && type.instances.size() <= kLargest;
     instances_[declared] = type.instances.empty() ? kLibrary : listed ? intern(type.instances) : kAny;
   }
   return instances_[declared];

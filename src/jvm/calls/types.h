@@ -31,6 +31,11 @@ struct Type {
   bool is_complete = false;  // none of its supertypes is from a missing jar
 };
 
+// Given or not, the libraries of these languages are as common as the JDK, and are treated alike.
+inline bool is_language_library(std::string_view name) {
+  return name.starts_with("scala/") || name.starts_with("kotlin/");
+}
+
 class Types {
  public:
   explicit Types(const Program& program);

@@ -134,7 +134,7 @@ struct Raise {
   uint8_t source = kNoIndex;    // in the callee's Summary::throws; none if the node itself throws
   uint8_t sink = kNoIndex;      // in this function's, if it leaves
   bool is_awaited = true;       // false if it is undeclared and no `catch` of this function is for it
-  bool is_doubtful = false;  // only code that replaces some of the program's could throw it
+  bool is_doubtful = false;     // only code that replaces some of the program's could throw it
 };
 
 struct Loop {

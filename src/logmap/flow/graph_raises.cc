@@ -84,7 +84,9 @@ void GraphBuilder::add_raises() {
           continue;
         const jvm::TypeId type = handler.type == types.throwable ? types.error : handler.type;
         const bool is_common = !types[type].loaded && (types.is_unchecked(type) || type == types.exception);
-        all.push_back({.thrown = {type, true}, .as = type, .handler = first_to_catch(types, graph_.handlers(node), type),
+        all.push_back({.thrown = {type, true},
+                       .as = type,
+                       .handler = first_to_catch(types, graph_.handlers(node), type),
                        .is_doubtful = !is_common && !effects_[index].uses_unknown});
       }
       node.raises.count = static_cast<uint32_t>(all.size()) - node.raises.first;

@@ -89,6 +89,4 @@ class Slice {
   std::vector<uint8_t> kept_;
 };
 
-
-
 }  // namespace logwright::logmap

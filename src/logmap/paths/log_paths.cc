@@ -24,8 +24,12 @@ class WayFinder {
   };
 
   WayFinder(const Distances& distances, GraphId graph, PathAutomaton& automaton)
-      : graphs_(distances.graphs()), distances_(distances), id_(graph), automaton_(automaton),
-        machine_(graphs_.pruning().calls.types()), decisions_(graphs_.pruning().calls, machine_) {}
+      : graphs_(distances.graphs()),
+        distances_(distances),
+        id_(graph),
+        automaton_(automaton),
+        machine_(graphs_.pruning().calls.types()),
+        decisions_(graphs_.pruning().calls, machine_) {}
 
   bool find(const std::vector<Letter>& word) {
     word_ = &word;
@@ -58,7 +62,8 @@ class WayFinder {
 
   bool run_steps(const Activation& at, const Node& node) {
     return std::ranges::all_of(graphs_[at.graph].steps(node), [&](const Step& step) {
-      const std::optional<logging::Level> level = step.kind == StepKind::kGuard ? graphs_.pruning().statements.calls()[step.ref].level : std::nullopt;
+      const std::optional<logging::Level> level =
+          step.kind == StepKind::kGuard ? graphs_.pruning().statements.calls()[step.ref].level : std::nullopt;
       if (level) machine_.write(at.base, step.result, levels_[static_cast<std::size_t>(*level)]);
       return level || machine_.run(at.base, step);
     });
@@ -91,7 +96,8 @@ class WayFinder {
     if (!run_steps(at, node)) return false;
     if (node.kind == NodeKind::kReturn) {
       const Node& call = graphs_[at.caller->graph].nodes[at.call];
-      if (call.result != jvm::kNoRegister) machine_.write(at.caller->base, call.result, machine_.read(at.base, node.a));
+      if (call.result != jvm::kNoRegister)
+        machine_.write(at.caller->base, call.result, machine_.read(at.base, node.a));
       return explore(*at.caller, call.next, done);
     }
     bool found = false;
@@ -110,11 +116,13 @@ class WayFinder {
     decisions_.assume(move);
     if (node.kind == NodeKind::kLoop) {
       machine_.clobber(~jvm::SlotMask{0});
-      for (const jvm::Register reg : graph.loops[node.ref].changed) machine_.write(at.base, reg, machine_.unknown({}));
+      for (const jvm::Register reg : graph.loops[node.ref].changed)
+        machine_.write(at.base, reg, machine_.unknown({}));
     } else if (move.kind == Move::Kind::kRaise) {
       machine_.write(at.base, kCaughtRegister, machine_.unknown(jvm::kNotNull));
     }
-    const bool found = node.kind == NodeKind::kCall ? call(at, index, move, done) : explore(at, move.to, done);
+    const bool found =
+        node.kind == NodeKind::kCall ? call(at, index, move, done) : explore(at, move.to, done);
     machine_.restore(before);
     return found;
   }
@@ -126,7 +134,8 @@ class WayFinder {
     if (move.kind != Move::Kind::kNext || graphs_.pruning()[callee.function].is_kept) {
       const jvm::Summary& summary = graphs_.summaries()[callee.function];
       machine_.clobber(summary.writes);
-      if (node.result != jvm::kNoRegister && move.kind == Move::Kind::kNext) machine_.write(at.base, node.result, machine_.unknown(summary.result));
+      if (node.result != jvm::kNoRegister && move.kind == Move::Kind::kNext)
+        machine_.write(at.base, node.result, machine_.unknown(summary.result));
       return explore(at, move.to, done);
     }
     const Activation inner{node.callee, machine_.add_registers(callee.register_count), &at, index};
@@ -152,8 +161,12 @@ class WayFinder {
 class PathLister {
  public:
   PathLister(const Distances& distances, GraphId graph, std::size_t limit)
-      : id_(graph), graph_(distances.graphs()[graph]), limit_(limit), automaton_(distances, graph),
-        finder_(distances, graph, automaton_), conditions_(distances.graphs()) {}
+      : id_(graph),
+        graph_(distances.graphs()[graph]),
+        limit_(limit),
+        automaton_(distances, graph),
+        finder_(distances, graph, automaton_),
+        conditions_(distances.graphs()) {}
 
   LogPaths list() {
     result_.bound = automaton_.count();
@@ -183,7 +196,8 @@ class PathLister {
     std::vector<std::string> conditions;
     for (const auto& [node, move] : finder_.way()) {
       if (const std::optional<Letter> letter = automaton_.letter(node)) {
-        path.push_back({.letter = *letter, .line = node < graph_.nodes.size() ? graph_.nodes[node].line : uint16_t{0},
+        path.push_back({.letter = *letter,
+                        .line = node < graph_.nodes.size() ? graph_.nodes[node].line : uint16_t{0},
                         .conditions = std::exchange(conditions, {})});
         nodes.push_back(node);
       }
@@ -213,6 +227,8 @@ class PathLister {
 
 }  // namespace
 
-LogPaths list_paths(const Distances& distances, GraphId graph, std::size_t limit) { return PathLister(distances, graph, limit).list(); }
+LogPaths list_paths(const Distances& distances, GraphId graph, std::size_t limit) {
+  return PathLister(distances, graph, limit).list();
+}
 
 }  // namespace logwright::logmap

@@ -7,6 +7,7 @@
 #include "logmap/paths/open_calls.h"
 #include "logmap/walk/distances.h"
 
+static const int X = getenv("X") ? atoi(getenv("X")) : 0;  // DBG
 namespace logwright::logmap {
 namespace {
 
@@ -14,32 +15,57 @@ using jvm::FunctionId;
 using jvm::Op;
 using jvm::OpKind;
 
-// Runs from just after a statement along all paths that log nothing, and collects the statements where they
-// end. A path may pass one hub: through two, any statement would follow any other.
+// How far a path may still go. Without these bounds, any statement would follow any other through some hub.
+struct Leeway {
+  static constexpr uint8_t kUnbounded = UINT8_MAX;
+  // Calls may throw out of the statement's own method and the callers up to this far above it.
+  static constexpr uint8_t kNear = kUnbounded - 3;
+
+  // To unknown callers: none in a callee that the path itself entered. It stays below kNear once it is there.
+  uint8_t returns = 0;
+  // 0: a hub has been passed, and no second may be. 1: only a proxy may. More: any, this many calls deep.
+  uint8_t hubs = 0;
+
+  Leeway in_caller() const {
+    return {static_cast<uint8_t>(returns == kNear - 1 ? returns : returns - 1), hubs};
+  }
+  Leeway in_callee() const { return {0, static_cast<uint8_t>(hubs > 1 ? hubs - 1 : hubs)}; }
+};
+const Leeway kFromStatement{Leeway::kUnbounded, uint8_t(X / 100 % 10)};
+const Leeway kOutOfHub{uint8_t(X / 10 % 10), 0};
+const uint8_t kReturnsAfterThrow = X % 10;
+
+// Runs from just after a statement along the paths that log nothing, and collects the statements at their
+// ends.
 class FollowerSearch {
  public:
   FollowerSearch(const Guidance& guidance, const OpenCalls& open_calls)
-      : distances_(guidance.distances()), graphs_(guidance.map().graphs()), calls_(guidance.map().calls()),
-        statements_(guidance.map().statements()), open_calls_(open_calls), found_(statements_.size()) {}
+      : distances_(guidance.distances()),
+        graphs_(guidance.map().graphs()),
+        calls_(guidance.map().calls()),
+        statements_(guidance.map().statements()),
+        open_calls_(open_calls),
+        found_(statements_.size()) {}
 
   std::vector<bool> run(StatementId statement) {
     for (const jvm::Location site : statements_[statement].sites) {
       const FunctionId function(site.method.value);
       const jvm::Body& body = calls_.body(function);
       for (const Op& op : body.ops) {
-        if (op.kind == OpKind::kMark && op.instruction == site.instruction) add(function, body.block_of(op), body.index_of(op) + 1, {true, true});
+        if (op.kind == OpKind::kMark && op.instruction == site.instruction)
+          add({function, body.block_of(op), body.index_of(op) + 1}, kFromStatement);
       }
     }
     return finish();
   }
 
   std::vector<bool> run_into(const OpenCalls::Hub& hub) {
-    for (const FunctionId target : hub.targets) enter(target, false);
+    for (const FunctionId target : hub.targets) enter(target, {});
     return finish();
   }
 
   std::vector<bool> run_out_of(const OpenCalls::Hub& hub) {
-    for (const CallSite site : hub.sites) resume(site, {}, false);
+    for (const CallSite site : hub.sites) resume(site, kOutOfHub);
     return finish();
   }
 
@@ -47,107 +73,122 @@ class FollowerSearch {
   const absl::flat_hash_set<uint32_t>& hubs_passed() const { return hubs_passed_; }
 
  private:
+  // Places in a function are numbered from 0, and its ways out from here.
+  static constexpr uint32_t kWayOut = 1U << 31;
+
   std::vector<bool> finish() {
-    for (; !pending_.empty(); pending_.pop_front()) scan(Point(pending_.front()));
+    for (; !pending_.empty(); pending_.pop_front()) scan(pending_.front().first, pending_.front().second);
     return std::move(found_);
   }
 
-  struct Mode {
-    bool may_return = false;  // it was not entered by this search, so its caller is unknown
-    bool may_pass_hub = false;
-  };
-  struct Point {
-    FunctionId function;
-    uint32_t block;
-    uint32_t op;
-    Mode mode;
-  };
-  enum class Visit : uint8_t { kPoint, kLeave };
-
-  bool is_new(Visit visit, uint32_t first, uint32_t second, Mode mode) {
-    const auto kind = static_cast<uint8_t>(static_cast<int>(visit) * 4 + (mode.may_return ? 2 : 0) + (mode.may_pass_hub ? 1 : 0));
-    return seen_.emplace(first, second, kind).second;
+  // Whether the path has more leeway than any that came here before.
+  bool is_new(FunctionId function, uint32_t place, Leeway leeway) {
+    const auto [known, added] = seen_.try_emplace(uint64_t{function.value} << 32 | place, leeway);
+    Leeway& most = known->second;
+    if (!added && most.returns >= leeway.returns && most.hubs >= leeway.hubs) return false;
+    most = {std::max(most.returns, leeway.returns), std::max(most.hubs, leeway.hubs)};
+    return true;
   }
-  void add(FunctionId function, uint32_t block, uint32_t op, Mode mode) {
-    // An empty block starts at the same operation as the next.
-    if (is_new(Visit::kPoint, function.value, op + block, mode)) pending_.push_back({function, block, op, mode});
+  // An empty block starts at the same operation as the next.
+  void add(CallSite at, Leeway leeway) {
+    if (is_new(at.function, at.op + at.block, leeway)) pending_.emplace_back(at, leeway);
   }
-  void add_block(FunctionId function, uint32_t block, Mode mode) { add(function, block, calls_.body(function).blocks[block].first_op, mode); }
+  void add_block(FunctionId function, uint32_t block, Leeway leeway) {
+    add({function, block, calls_.body(function).blocks[block].first_op}, leeway);
+  }
 
-  void enter(FunctionId callee, bool may_pass_hub) {
-    if (!graphs_.pruning()[callee].logs && !(may_pass_hub && open_calls_.leads_anywhere(callee))) return;
-    if (calls_.dispatch(callee) != nullptr) {
-      if (!is_new(Visit::kPoint, callee.value, 0, {false, may_pass_hub})) return;
-      for (const uint32_t target : calls_.callees()[callee.value]) enter(FunctionId(target), may_pass_hub);
-    } else if (!calls_.body(callee).empty()) {
-      add_block(callee, 0, {false, may_pass_hub});
+  void enter(FunctionId callee, Leeway leeway) {
+    if (!graphs_.pruning()[callee].is_kept && !(leeway.hubs > 0 && open_calls_.leads_anywhere(callee)))
+      return;
+    if (calls_.dispatch(callee) == nullptr) {
+      if (!calls_.body(callee).empty()) add_block(callee, 0, leeway);
+    } else if (is_new(callee, 0, leeway)) {
+      for (const uint32_t target : calls_.callees()[callee.value]) enter(FunctionId(target), leeway);
     }
   }
 
-  void scan(const Point& point) {
-    const jvm::Body& body = calls_.body(point.function);
-    std::span<const jvm::BodyEdge> edges = body.edges(point.block);
+  void scan(CallSite at, Leeway leeway) {
+    const jvm::Body& body = calls_.body(at.function);
+    std::span<const jvm::BodyEdge> edges = body.edges(at.block);
     const Op* guard = nullptr;
-    for (uint32_t index = point.op; index < body.blocks[point.block + 1].first_op; ++index) {
-      const Op& op = body.ops[index];
+    for (; at.op < body.blocks[at.block + 1].first_op; ++at.op) {
+      const Op& op = body.ops[at.op];
       if (op.kind == OpKind::kMark) {
         const LogCall& call = statements_.calls()[op.ref];
         if (call.kind == LogCall::Kind::kGuard) guard = &op;
         if (!call.statement || !distances_.is_enabled(call.statement)) continue;
         found_[call.statement.value] = true;
-        const bool may_be_silent = call.kind == LogCall::Kind::kWrapperCall;
-        if (!may_be_silent) return;
-      } else if (op.kind == OpKind::kBranch && guard != nullptr && guard->result == op.a && op.b == jvm::kNoRegister) {
+        if (call.kind != LogCall::Kind::kWrapperCall) return;
+      } else if (op.kind == OpKind::kBranch && guard != nullptr && guard->result == op.a &&
+                 op.b == jvm::kNoRegister) {
         const Distances::Guard state = distances_.guard(guard->ref);
-        if (state != Distances::Guard::kUnknown) edges = edges.subspan(holds(state == Distances::Guard::kOn, static_cast<jvm::Compare>(op.detail), 0), 1);
-      } else if (op.kind == OpKind::kReturn && point.mode.may_return) {
-        leave(point.function, {}, point.mode.may_pass_hub);
+        const bool jumps =
+            holds(state == Distances::Guard::kOn ? 1 : 0, static_cast<jvm::Compare>(op.detail), 0);
+        if (state != Distances::Guard::kUnknown) edges = edges.subspan(jumps ? 1 : 0, 1);
+      } else if (op.kind == OpKind::kReturn) {
+        leave(at.function, {}, leeway);
       } else if (op.kind == OpKind::kThrow) {
         const auto kind = static_cast<jvm::ThrowKind>(op.detail);
-        raise(point, {kind == jvm::ThrowKind::kAgain ? calls_.types().throwable : jvm::TypeId(op.ref), kind == jvm::ThrowKind::kExact});
-      } else if ((op.kind == OpKind::kCall || op.kind == OpKind::kRisk) && !pass_call(point, op)) {
+        const jvm::TypeId type =
+            kind == jvm::ThrowKind::kAgain ? calls_.types().throwable : jvm::TypeId(op.ref);
+        raise(at, {type, kind == jvm::ThrowKind::kExact}, leeway, leeway.returns != Leeway::kNear - 1);
+      } else if ((op.kind == OpKind::kCall || op.kind == OpKind::kRisk) && !pass_call(at, leeway)) {
         return;
       }
     }
-    for (const jvm::BodyEdge& edge : edges) add_block(point.function, edge.block, point.mode);
+    for (const jvm::BodyEdge& edge : edges) add_block(at.function, edge.block, leeway);
   }
 
   // Returns whether it can come back with nothing logged.
-  bool pass_call(const Point& point, const Op& op) {
-    const jvm::Body& body = calls_.body(point.function);
-    if (point.mode.may_return || !body.handlers(point.block).empty()) {
-      const jvm::Summary effect = graphs_.summaries().of_op(point.function, point.block, op);
-      for (const jvm::Thrown thrown : effect.throws) raise(point, thrown);
-      for (const jvm::BodyHandler& handler : body.handlers(point.block)) {
-        if (effect.uses_outside) add_block(point.function, handler.block, point.mode);
+  bool pass_call(CallSite at, Leeway leeway) {
+    const jvm::Body& body = calls_.body(at.function);
+    const Op& op = body.ops[at.op];
+    if (leeway.returns >= Leeway::kNear || !body.handlers(at.block).empty()) {
+      const jvm::Summary effect = graphs_.summaries().of_op(at.function, at.block, op);
+      for (const jvm::Thrown thrown : effect.throws)
+        raise(at, thrown, leeway, leeway.returns >= Leeway::kNear);
+      for (const jvm::BodyHandler& handler : body.handlers(at.block)) {
+        if (effect.uses_outside) add_block(at.function, handler.block, leeway);
       }
     }
     if (op.kind != OpKind::kCall) return true;
     const jvm::Call& call = body.calls[op.ref];
-    if (point.mode.may_pass_hub) {
-      for (const uint32_t hub : open_calls_.hubs_called_by(call)) hubs_passed_.insert(2 * hub);
+    if (leeway.hubs > 0) {
+      for (const uint32_t hub : open_calls_.hubs_called_by(at.function, call)) {
+        if (leeway.hubs > 1 || hub == OpenCalls::kProxyHub) hubs_passed_.insert(2 * hub);
+      }
     }
-    if (call.callee && call.timing != jvm::Timing::kSpawn) enter(call.callee, point.mode.may_pass_hub);
-    if (call.timing != jvm::Timing::kDirect || !call.callee || call.leaves_program) return graphs_.summaries().returns(call);
-    const GraphId graph = graphs_.of(call.callee);
-    const bool is_wrapper = &op != body.ops.data() && (&op - 1)->kind == OpKind::kMark && (&op - 1)->instruction == op.instruction;
-    return !graph || is_wrapper ? graphs_.summaries().returns(call) : distances_.totals(graph).returns % kStopCost < kEventCost && distances_.totals(graph).returns < kDoubtfulCost;
+    if (call.callee && call.timing != jvm::Timing::kSpawn) enter(call.callee, leeway.in_callee());
+    const GraphId graph = call.callee && call.timing == jvm::Timing::kDirect && !call.leaves_program
+                              ? graphs_.of(call.callee)
+                              : GraphId();
+    const bool is_wrapper = at.op > 0 && body.ops[at.op - 1].kind == OpKind::kMark &&
+                            body.ops[at.op - 1].instruction == op.instruction;
+    if (!graph || is_wrapper) return graphs_.summaries().returns(call);
+    const Cost cost = distances_.totals(graph).returns;
+    return cost < kDoubtfulCost && cost % kStopCost < kEventCost;
   }
 
-  void raise(const Point& point, jvm::Thrown thrown) {
-    const auto land = [&](const jvm::BodyHandler& handler, jvm::Thrown) { add_block(point.function, handler.block, point.mode); };
-    const bool escapes = route(calls_.types(), thrown, calls_.body(point.function).handlers(point.block), land);
-    if (escapes && thrown.type && point.mode.may_return) leave(point.function, family_of(calls_.types(), thrown.type), point.mode.may_pass_hub);
+  void raise(CallSite at, jvm::Thrown thrown, Leeway leeway, bool may_escape) {
+    const auto land = [&](const jvm::BodyHandler& handler, jvm::Thrown) {
+      add_block(at.function, handler.block, leeway);
+    };
+    const bool escapes = route(calls_.types(), thrown, calls_.body(at.function).handlers(at.block), land);
+    if (!escapes || !may_escape || !thrown.type) return;
+    leave(at.function, family_of(calls_.types(), thrown.type),
+          {std::min(leeway.returns, kReturnsAfterThrow), 0});
   }
 
   // By an exception of the family `thrown`, or else by a return.
-  void leave(FunctionId function, jvm::TypeId thrown, bool may_pass_hub) {
-    if (!is_new(Visit::kLeave, function.value, thrown.value, {true, may_pass_hub})) return;
+  void leave(FunctionId function, jvm::TypeId thrown, Leeway leeway) {
+    if (leeway.returns == 0 || !is_new(function, kWayOut + (thrown ? thrown.value + 1 : 0), leeway)) return;
     for (const uint32_t caller : calls_.callers()[function.value]) {
-      if (calls_.dispatch(FunctionId(caller)) != nullptr) leave(FunctionId(caller), thrown, may_pass_hub);
+      if (calls_.dispatch(FunctionId(caller)) != nullptr) leave(FunctionId(caller), thrown, leeway);
     }
-    for (const CallSite site : open_calls_.sites_of(function)) resume(site, thrown, may_pass_hub);
-    if (!may_pass_hub || thrown) return;
+    for (const CallSite site : open_calls_.sites_of(function)) {
+      thrown ? raise(site, {thrown}, leeway.in_caller(), true) : resume(site, leeway.in_caller());
+    }
+    if (leeway.hubs == 0) return;
     for (const uint32_t hub : open_calls_.hubs_that_run(function)) {
       if (open_calls_[hub].repeats) hubs_passed_.insert(2 * hub);
       hubs_passed_.insert(2 * hub + 1);
@@ -155,20 +196,18 @@ class FollowerSearch {
   }
 
   // A callback may be called again, and so may the others of its instruction.
-  void resume(CallSite site, jvm::TypeId thrown, bool may_pass_hub) {
+  void resume(CallSite site, Leeway leeway) {
     const jvm::Body& body = calls_.body(site.function);
-    const Op& op = body.ops[site.op];
-    const uint32_t block = site.block;
-    if (thrown) return raise({site.function, block, site.op, {true, may_pass_hub}}, {thrown});
+    const Op& op = body.ops[site.op++];
     const jvm::Timing timing = body.calls[op.ref].timing;
-    uint32_t next = site.op + 1;
     if (timing == jvm::Timing::kEach || timing == jvm::Timing::kFilter || timing == jvm::Timing::kUndecided) {
       const auto is_callback = [&](const Op& other) {
-        return other.instruction == op.instruction && other.kind == OpKind::kCall && body.calls[other.ref].timing != jvm::Timing::kDirect;
+        return other.instruction == op.instruction && other.kind == OpKind::kCall &&
+               body.calls[other.ref].timing != jvm::Timing::kDirect;
       };
-      while (next > body.blocks[block].first_op && is_callback(body.ops[next - 1])) --next;
+      while (site.op > body.blocks[site.block].first_op && is_callback(body.ops[site.op - 1])) --site.op;
     }
-    add(site.function, block, next, {true, may_pass_hub});
+    add(site, leeway);
   }
 
   const Distances& distances_;
@@ -178,14 +217,17 @@ class FollowerSearch {
   const OpenCalls& open_calls_;
   std::vector<bool> found_;
   absl::flat_hash_set<uint32_t> hubs_passed_;
-  std::deque<Point> pending_;
-  absl::flat_hash_set<std::tuple<uint32_t, uint32_t, uint8_t>> seen_;
+  std::deque<std::pair<CallSite, Leeway>> pending_;
+  absl::flat_hash_map<uint64_t, Leeway> seen_;
 };
 
 }  // namespace
 
 MayFollow::MayFollow(const Guidance& guidance)
-    : guidance_(guidance), open_calls_(std::make_unique<OpenCalls>(guidance.map())), rows_(guidance.map().statements().size()), hub_rows_(2 * open_calls_->size()) {}
+    : guidance_(guidance),
+      open_calls_(std::make_unique<OpenCalls>(guidance.map())),
+      rows_(guidance.map().statements().size()),
+      hub_rows_(2 * open_calls_->size()) {}
 
 MayFollow::~MayFollow() = default;
 
@@ -194,9 +236,12 @@ const std::vector<bool>& MayFollow::followers(StatementId earlier) const {
   std::call_once(row.once, [&] {
     FollowerSearch search(guidance_, *open_calls_);
     row.followers = search.run(earlier);
+    if (getenv("D"))
+      fprintf(stderr, "%ld own\n", std::count(row.followers.begin(), row.followers.end(), true));  // DBG
     for (const uint32_t passage : search.hubs_passed()) {
       const std::vector<bool>& beyond = followers_of_hub(passage);
-      std::transform(beyond.begin(), beyond.end(), row.followers.begin(), row.followers.begin(), std::logical_or());
+      std::transform(beyond.begin(), beyond.end(), row.followers.begin(), row.followers.begin(),
+                     std::logical_or());
     }
   });
   return row.followers;
@@ -208,6 +253,13 @@ const std::vector<bool>& MayFollow::followers_of_hub(uint32_t passage) const {
     FollowerSearch search(guidance_, *open_calls_);
     const OpenCalls::Hub& hub = (*open_calls_)[passage / 2];
     row.followers = passage % 2 == 0 ? search.run_into(hub) : search.run_out_of(hub);
+    if (getenv("D"))
+      fprintf(stderr, "%ld hub %u out %u sites %zu targets %zu %s\n",
+              std::count(row.followers.begin(), row.followers.end(), true), passage / 2, passage % 2,
+              hub.sites.size(), hub.targets.size(),
+              hub.targets.empty()
+                  ? ""
+                  : std::string(guidance_.map().calls().descriptor(hub.targets[0])).c_str());  // DBG
   });
   return row.followers;
 }

@@ -13,7 +13,8 @@ namespace logwright::logmap {
 
 class OpenCalls;
 
-// Any number of threads may use it at once. What follows a statement is worked out when it is first asked for.
+// Any number of threads may use it at once. What follows a statement is worked out when it is first asked
+// for.
 class MayFollow {
  public:
   // Of the guidance, which must outlive this, only the levels matter.

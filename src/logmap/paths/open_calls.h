@@ -24,6 +24,8 @@ struct CallSite {
 
 class OpenCalls {
  public:
+  static constexpr uint32_t kProxyHub = 0;
+
   struct Hub {
     std::vector<CallSite> sites;
     std::vector<jvm::FunctionId> targets;
@@ -35,7 +37,7 @@ class OpenCalls {
 
   const Hub& operator[](uint32_t hub) const { return hubs_[hub]; }
   std::size_t size() const { return hubs_.size(); }
-  HubList hubs_called_by(const jvm::Call& call) const;
+  HubList hubs_called_by(jvm::FunctionId caller, const jvm::Call& call) const;
   std::span<const uint32_t> hubs_that_run(jvm::FunctionId function) const;
   // The ordinary calls of a function, in its own thread.
   std::span<const CallSite> sites_of(jvm::FunctionId callee) const { return sites_[callee]; }

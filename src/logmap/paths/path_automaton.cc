@@ -22,7 +22,8 @@ PathAutomaton::PathAutomaton(const Distances& distances, GraphId graph)
   // A call that never returns leads to one more node, which stands for that.
   for (NodeIndex index = 0; index < graph_.nodes.size(); ++index) {
     const bool is_last = letters_[index] && !letters_[index]->ends() && graph_.nodes[index].next == kNoNode;
-    if (is_last) moves_[index].push_back({.kind = Move::Kind::kStop, .to = static_cast<NodeIndex>(graph_.nodes.size())});
+    if (is_last)
+      moves_[index].push_back({.kind = Move::Kind::kStop, .to = static_cast<NodeIndex>(graph_.nodes.size())});
   }
   moves_.emplace_back();
   letters_.emplace_back(Letter{Letter::Kind::kEndless});
@@ -32,7 +33,9 @@ std::vector<Move> PathAutomaton::moves_of(NodeIndex index) const {
   const Node& node = graph_.nodes[index];
   std::vector<Move> moves;
   const auto add = [&](const Move& move) {
-    const auto is_alike = [&](const Move& other) { return other.to == move.to && other.kind == Move::Kind::kRaise; };
+    const auto is_alike = [&](const Move& other) {
+      return other.to == move.to && other.kind == Move::Kind::kRaise;
+    };
     if (std::ranges::none_of(moves, is_alike)) moves.push_back(move);
   };
   if (node.kind == NodeKind::kLoop) {
@@ -85,7 +88,6 @@ std::vector<std::pair<Letter, PathAutomaton::State>> PathAutomaton::transitions(
     auto known = std::ranges::find(all, *letters_[node], &std::pair<Letter, State>::first);
     State& next = known != all.end() ? known->second : all.emplace_back(*letters_[node], State()).second;
     for (const Move& move : moves_[node]) add_all(next, state_at(move.to));
-    
   }
   return all;
 }
@@ -100,7 +102,8 @@ double PathAutomaton::count_from(const State& state) {
 
 std::optional<double> PathAutomaton::count() {
   double count = 0;
-  for (const auto& [letter, next] : transitions(State(state_at(0)))) count += letter.ends() ? 0 : count_from(next);
+  for (const auto& [letter, next] : transitions(State(state_at(0))))
+    count += letter.ends() ? 0 : count_from(next);
   return counts_.size() > kMostStates ? std::nullopt : std::optional(count);
 }
 

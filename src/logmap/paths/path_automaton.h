@@ -1,6 +1,7 @@
 // A method's LogEPs are the distinct words of its flow graph, whose letters are its statements, its calls to
-// kept methods and its ways out. As in the paper, a loop is passed at most once: from its end the path goes to
-// any of its exits. The subset construction makes each word one path, so words are counted without listing.
+// kept methods and its ways out. As in the paper, a loop is passed at most once: from its end the path goes
+// to any of its exits. The subset construction makes each word one path, so words are counted without
+// listing.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>

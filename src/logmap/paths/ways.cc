@@ -14,7 +14,8 @@ constexpr uint64_t kWalksForWays = 2000;
 using Chain = std::vector<std::pair<jvm::MethodId, uint16_t>>;
 
 // The moves without which the graph's start does not lead to any of the goals.
-std::vector<std::string> needed_conditions(const Distances& distances, Conditions& conditions, GraphId id, const std::vector<bool>& is_goal) {
+std::vector<std::string> needed_conditions(const Distances& distances, Conditions& conditions, GraphId id,
+                                           const std::vector<bool>& is_goal) {
   const auto size = static_cast<NodeIndex>(is_goal.size());
   std::vector<std::vector<Move>> moves(size);
   for (NodeIndex index = 0; index < size; ++index) {
@@ -27,7 +28,8 @@ std::vector<std::string> needed_conditions(const Distances& distances, Condition
     reached[0] = true;
     for (NodeIndex index = 0; index < size; ++index) {
       if (reached[index] && is_goal[index]) return true;
-      for (const Move& move : moves[index]) reached[move.to] = reached[move.to] || (reached[index] && !is_barred(index, move));
+      for (const Move& move : moves[index])
+        reached[move.to] = reached[move.to] || (reached[index] && !is_barred(index, move));
     }
     return false;
   };
@@ -38,11 +40,13 @@ std::vector<std::string> needed_conditions(const Distances& distances, Condition
       // Any of several calls may throw into one handler.
       const bool raises = move.kind == Move::Kind::kRaise;
       const auto is_it = [&](NodeIndex from, const Move& other) {
-        return raises ? other.kind == Move::Kind::kRaise && other.to == move.to : from == index && &other == &move;
+        return raises ? other.kind == Move::Kind::kRaise && other.to == move.to
+                      : from == index && &other == &move;
       };
       if (moves[index].size() < 2 || (raises && is_named[move.to]) || arrives_without(is_it)) continue;
       is_named[move.to] = is_named[move.to] || raises;
-      if (std::string text = conditions.of({id, index}, move); !text.empty()) needed.push_back(std::move(text));
+      if (std::string text = conditions.of({id, index}, move); !text.empty())
+        needed.push_back(std::move(text));
     }
   }
   return needed;
@@ -53,7 +57,9 @@ std::vector<std::string> needed_conditions(const Distances& distances, Condition
 std::vector<Way> find_ways(const Guidance& guidance, const Witness& witness, std::size_t limit) {
   const FlowGraphs& graphs = guidance.map().graphs();
   const StatementId target = witness.request.target;
-  const auto is_shorter = [](const Chain& a, const Chain& b) { return a.size() != b.size() ? a.size() < b.size() : a < b; };
+  const auto is_shorter = [](const Chain& a, const Chain& b) {
+    return a.size() != b.size() ? a.size() < b.size() : a < b;
+  };
   std::set<Chain, decltype(is_shorter)> chains;
   Walker walker(guidance);
   Walk walk;
@@ -62,7 +68,8 @@ std::vector<Way> find_ways(const Guidance& guidance, const Witness& witness, std
     if (!walker.walk(request, walk)) continue;
     Chain chain;
     auto line = static_cast<uint16_t>(guidance.map().statements()[target].line);
-    for (uint32_t at = std::ranges::find(walk.events, target, &Walk::Event::statement)->frame; at != Walk::kNone; at = walk.frames[at].parent) {
+    for (uint32_t at = std::ranges::find(walk.events, target, &Walk::Event::statement)->frame;
+         at != Walk::kNone; at = walk.frames[at].parent) {
       chain.emplace(chain.begin(), walk.frames[at].method, std::exchange(line, walk.frames[at].call_line));
     }
     chains.insert(std::move(chain));
@@ -76,10 +83,13 @@ std::vector<Way> find_ways(const Guidance& guidance, const Witness& witness, std
       const GraphId id = graphs.of(method);
       std::vector<bool> is_goal;
       for (const Node& node : graphs[id].nodes) {
-        is_goal.push_back(way.size() + 1 == chain->size() ? node.statement == target : node.callee && node.line == line);
+        is_goal.push_back(way.size() + 1 == chain->size() ? node.statement == target
+                                                          : node.callee && node.line == line);
       }
       const bool has_goal = std::ranges::count(is_goal, true) > 0;
-      way.push_back({method, line, has_goal ? needed_conditions(guidance.distances(), conditions, id, is_goal) : std::vector<std::string>()});
+      way.push_back({method, line,
+                     has_goal ? needed_conditions(guidance.distances(), conditions, id, is_goal)
+                              : std::vector<std::string>()});
     }
   }
   return ways;

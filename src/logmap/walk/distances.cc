@@ -106,7 +106,8 @@ void Distances::estimate_reach() {
   for (const GraphId id : graphs_.ids()) {
     const Ranks& ranks = least[id.value];
     const uint64_t total = std::accumulate(ranks.begin(), ranks.end(), uint64_t{1});
-    totals_[id].statements = ranks == none ? 0 : std::max<uint64_t>((uint64_t{ranks.size()} << 31) / total, 2) - 1;
+    totals_[id].statements =
+        ranks == none ? 0 : std::max<uint64_t>((uint64_t{ranks.size()} << 31) / total, 2) - 1;
   }
 }
 

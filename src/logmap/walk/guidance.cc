@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-
 #include "base/parallel.h"
 #include "logmap/flow/entries.h"
 #include "logmap/walk/routes.h"
@@ -15,14 +14,14 @@ void try_start(Walker& walker, Start& start) {
   constexpr uint32_t kAttempts = 16;
   Walk walk;
   start.normal = walker.walk({.goal = Goal::kNormal, .entry = start.method, .attempts = kAttempts}, walk);
-  start.anomalous = walker.walk({.goal = Goal::kAnomalous, .entry = start.method, .attempts = kAttempts}, walk);
+  start.anomalous =
+      walker.walk({.goal = Goal::kAnomalous, .entry = start.method, .attempts = kAttempts}, walk);
 }
 
 }  // namespace
 
 Guidance::Guidance(const FlowMap& map, const Scenario& scenario)
-    : map_(map),
-      distances_(std::make_unique<Distances>(map.graphs(), scenario)) {
+    : map_(map), distances_(std::make_unique<Distances>(map.graphs(), scenario)) {
   const FlowGraphs& graphs = map.graphs();
   const auto allowed = [&](jvm::MethodId method) {
     return !scenario.may_start || scenario.may_start(method);

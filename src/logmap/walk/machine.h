@@ -32,8 +32,8 @@ class Machine {
   enum Outcomes : uint8_t { kMayFail = 1, kMayHold = 2, kEither = 3 };
 
   struct Checkpoint {
-    uint32_t registers = 0, cells = 0, notes = 0, tests = 0, relations = 0, facts = 0, clobbers = 0, register_trail = 0,
-             cell_trail = 0;
+    uint32_t registers = 0, cells = 0, notes = 0, tests = 0, relations = 0, facts = 0, clobbers = 0,
+             register_trail = 0, cell_trail = 0;
   };
   // What fields hold before the walk has touched them.
   enum class Fields : uint8_t {
@@ -48,7 +48,9 @@ class Machine {
   Checkpoint checkpoint() {
     const auto size = [](const auto& table) { return static_cast<uint32_t>(table.size()); };
     closed_clobbers_ = size(clobbers_);
-    return pinned_ = {size(registers_), size(cells_), size(notes_), size(tests_), size(relations_), size(facts_), size(clobbers_), size(register_trail_), size(cell_trail_)};
+    return pinned_ = {size(registers_), size(cells_),          size(notes_),
+                      size(tests_),     size(relations_),      size(facts_),
+                      size(clobbers_),  size(register_trail_), size(cell_trail_)};
   }
   void restore(const Checkpoint& checkpoint);
   // Cells that are narrowed from now on remember this, so that a dead end can name the choice to undo.
@@ -73,10 +75,13 @@ class Machine {
   }
 
   // Sets the parameters of an activation of `callee`. Those with no argument are unknown.
-  void pass(std::span<const Operand> arguments, uint32_t caller_base, const FlowGraph& callee, uint32_t base) {
+  void pass(std::span<const Operand> arguments, uint32_t caller_base, const FlowGraph& callee,
+            uint32_t base) {
     for (const Parameter& parameter : callee.parameters) {
-      const bool is_given = parameter.index < arguments.size() && arguments[parameter.index].reg != jvm::kNoRegister;
-      write(base, parameter.reg, is_given ? read(caller_base, arguments[parameter.index]) : unknown(parameter.range));
+      const bool is_given =
+          parameter.index < arguments.size() && arguments[parameter.index].reg != jvm::kNoRegister;
+      write(base, parameter.reg,
+            is_given ? read(caller_base, arguments[parameter.index]) : unknown(parameter.range));
     }
   }
 

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-
 #include "logmap/walk/machine.h"
 
 namespace logwright::logmap {
@@ -77,7 +76,8 @@ Condition Machine::as_difference(const Condition& condition) {
   for (const Relation& known : std::span(relations_).last(std::min(relations_.size(), kRelationsSearched))) {
     if (known.first == a.cell && known.second == b.cell) return {{known.difference}, compare, bound};
   }
-  const Value difference = unknown({lowest({a.cell}) - highest({b.cell}), highest({a.cell}) - lowest({b.cell})});
+  const Value difference =
+      unknown({lowest({a.cell}) - highest({b.cell}), highest({a.cell}) - lowest({b.cell})});
   relations_.push_back({a.cell, b.cell, difference.cell});
   for (const uint32_t cell : {a.cell, b.cell, difference.cell}) change(cell).is_related = true;
   return {difference, compare, bound};
@@ -151,7 +151,8 @@ void Machine::assume(const Condition& condition) {
 
 // Each cell of a relation is bounded by the other two.
 void Machine::spread(uint32_t cell, int depth) {
-  for (std::size_t index = relations_.size() - std::min(relations_.size(), kRelationsSearched); index < relations_.size(); ++index) {
+  for (std::size_t index = relations_.size() - std::min(relations_.size(), kRelationsSearched);
+       index < relations_.size(); ++index) {
     const auto [first, second, difference] = relations_[index];
     if (cell != first && cell != second && cell != difference) continue;
     // Bounds `target` to `left + sign * right`.
@@ -169,9 +170,11 @@ void Machine::spread(uint32_t cell, int depth) {
       limit(Compare::kLessOrEqual, of_left.high + sign * (sign > 0 ? of_right.high : of_right.low));
       // With one of the two known, each value that the other lacks rules out one.
       const bool left_known = is_constant({left});
-      for (uint32_t at = cells_[left_known ? right : left].last_note; (left_known || is_constant({right})) && at != kNone; at = notes_[at].previous) {
+      for (uint32_t at = cells_[left_known ? right : left].last_note;
+           (left_known || is_constant({right})) && at != kNone; at = notes_[at].previous) {
         const int64_t lacked = notes_[at].number;
-        if (!notes_[at].type) limit(Compare::kNotEqual, left_known ? of_left.low + sign * lacked : lacked + sign * of_right.low);
+        if (!notes_[at].type)
+          limit(Compare::kNotEqual, left_known ? of_left.low + sign * lacked : lacked + sign * of_right.low);
       }
       if (changed && depth < kDeepestSpread) spread(target, depth + 1);
     };

@@ -44,13 +44,12 @@ bool Search::walk(const Request& request, Walk& out) {
 bool Search::start(uint32_t attempt) {
   GraphId entry = request_.entry ? graphs_.of(request_.entry) : GraphId();
   Aim aim;
-  
-  
+
   if (request_.target) {
     if (!routes_.pick(request_, attempt, dice_, route_)) return false;
     entry = route_.front().graph;
     aim = {Aim::Kind::kNode, route_.front().node};
-    
+
   } else if (request_.goal != Goal::kNatural || attempt >= request_.attempts / 2) {
     const bool has_event = distances_.totals(entry).event < kNever && attempt % 2 == 0;
     const bool wants_seed = request_.goal == Goal::kNatural
@@ -105,12 +104,14 @@ bool Search::run() {
     const Frame& current = frame();
     const Node& node = current.graph->nodes[state_.node];
     if (++state_.steps % kStepsPerCheck == 0) {
-      const std::size_t earned = kStepsPerEvent * std::min<std::size_t>(out_->events.size(), request_.max_events);
+      const std::size_t earned =
+          kStepsPerEvent * std::min<std::size_t>(out_->events.size(), request_.max_events);
       if (state_.steps > kMostSteps + earned) return false;
       is_thrifty_ = is_thrifty_ || state_.steps > kStepsPerCheck + earned;
     }
     // The rest of the activation may be silent, and could emit nothing but seeds that the walk does not want.
-    const bool is_over = may_cut_short_ && guide_[state_.node] < kEventCost && current.event_guide[state_.node] >= kSeedCost;
+    const bool is_over =
+        may_cut_short_ && guide_[state_.node] < kEventCost && current.event_guide[state_.node] >= kSeedCost;
     if (is_over ? leave_early() : visit(node)) continue;
     if (!backtrack()) return false;
     blamed_ = kNone;
@@ -141,7 +142,7 @@ inline bool Search::visit(const Node& node) {
     const bool goes_on = failure_weight_ >= kPlainWeight / 2 || is_desperate();
     return goes_on && fail({calls_.types().null_pointer, true}, node);
   }
-  
+
   switch (node.kind) {
     case NodeKind::kPass:
       break;
@@ -176,11 +177,16 @@ inline bool Search::visit(const Node& node) {
     case NodeKind::kRisk:
     case NodeKind::kCall: {
       // A calm walk goes straight on where that is the best move, and no other leads to what it seeks.
-      if (node.next == kNoNode || node.tests || (failure_weight_ != 0 && (!is_thrifty_ || dice_.below(4) == 0))) return choose(0);
+      if (node.next == kNoNode || node.tests ||
+          (failure_weight_ != 0 && (!is_thrifty_ || dice_.below(4) == 0)))
+        return choose(0);
       const bool is_call = node.kind == NodeKind::kCall;
       const Cost* costs = guide();
-      if (sum(is_call ? distances_.return_cost(node) : 0, costs[node.next]) != costs[state_.node]) return choose(0);
-      if (aim().seeks() && !(is_thrifty_ && aim().kind == Aim::Kind::kEvent) && (node.handlers.count > 0 || (is_call && aim().kind != Aim::Kind::kNode))) return choose(0);
+      if (sum(is_call ? distances_.return_cost(node) : 0, costs[node.next]) != costs[state_.node])
+        return choose(0);
+      if (aim().seeks() && !(is_thrifty_ && aim().kind == Aim::Kind::kEvent) &&
+          (node.handlers.count > 0 || (is_call && aim().kind != Aim::Kind::kNode)))
+        return choose(0);
       if (is_call) return call_to_return(node, true);
       break;
     }
@@ -206,8 +212,8 @@ bool Search::emit(StatementId statement, uint32_t holder, const Node* node) {
   }
   state_.steps_at_event = state_.steps;
   const auto iteration = static_cast<uint32_t>(machine_.number(frames_[holder].base, kRoundsRegister));
-  out_->events.push_back(
-      {statement, holder, iteration, exception_in_hand(holder), node != nullptr && node->cases.count > 0 ? message_of(*node) : kNone});
+  out_->events.push_back({statement, holder, iteration, exception_in_hand(holder),
+                          node != nullptr && node->cases.count > 0 ? message_of(*node) : kNone});
   focus(state_.frame);
   return true;
 }
@@ -230,7 +236,8 @@ bool Search::end_round(const Node& node) {
   machine_.write(base, kRoundsRegister, {0, machine_.number(base, kRoundsRegister) + 1});
   for (const jvm::Register counter : loop.inner_counters) machine_.write(base, counter, {});
   machine_.clobber(~jvm::SlotMask{0});
-  const bool is_idle = is_thrifty_ && state_.steps - state_.steps_at_event > kStepsPerEvent && !request_.target;
+  const bool is_idle =
+      is_thrifty_ && state_.steps - state_.steps_at_event > kStepsPerEvent && !request_.target;
   if (rounds > kExactRounds || state_.steps > kStepBudget || is_idle) {
     for (const jvm::Register reg : loop.changed) machine_.write(base, reg, machine_.unknown({}));
     machine_.write(base, kHurryRegister, {0, 1});

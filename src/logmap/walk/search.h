@@ -44,12 +44,12 @@ class Search {
     jvm::TypeId to_throw;
     const Cost* event_guide = nullptr;
     uint32_t events_before = kNone;  // if it seeks any event of its own accord
-    uint32_t hop = 0;          // in the route
-    uint32_t wrapped = kNone;  // the activation that called this wrapper
+    uint32_t hop = 0;                // in the route
+    uint32_t wrapped = kNone;        // the activation that called this wrapper
     uint32_t call_iteration = 0;
     uint16_t depth = 0;
     bool is_detached = false;  // its caller does not depend on the way that it takes
-    uint64_t callers = 0;  // a Bloom filter of the graphs on the stack
+    uint64_t callers = 0;      // a Bloom filter of the graphs on the stack
   };
   struct Failure {
     jvm::TypeId type;
@@ -98,16 +98,19 @@ class Search {
   // Call this after a move to another activation, and after an event.
   void focus(uint32_t index) {
     frame_ = &frames_[state_.frame = index];
-    const bool found = frame_->events_before == kNone ? state_.found : out_->events.size() > frame_->events_before;
+    const bool found =
+        frame_->events_before == kNone ? state_.found : out_->events.size() > frame_->events_before;
     aim_ = found ? frame_->then : frame_->aim;
     guide_ = found ? frame_->then_guide : frame_->guide;
-    may_cut_short_ = is_thrifty_ && frame_->is_detached && aim_.kind == Aim::Kind::kLeave && failure_weight_ == 0;
+    may_cut_short_ =
+        is_thrifty_ && frame_->is_detached && aim_.kind == Aim::Kind::kLeave && failure_weight_ == 0;
   }
   const Frame& frame() const { return *frame_; }
   Aim aim() const { return aim_; }
   const Cost* guide() const { return guide_; }
   bool is_over_budget() const {
-    return out_->events.size() >= request_.max_events || state_.steps > kStepBudget + kStepsPerEvent * out_->events.size();
+    return out_->events.size() >= request_.max_events ||
+           state_.steps > kStepBudget + kStepsPerEvent * out_->events.size();
   }
   bool is_hurried() const { return is_over_budget() || machine_.number(frame().base, kHurryRegister) != 0; }
 
@@ -115,7 +118,7 @@ class Search {
   bool enter(const Node& node, Aim aim, jvm::TypeId to_throw = {}, uint32_t events_before = kNone);
   bool call_to_return(const Node& node, bool may_seek);
   bool must_enter(const Node& node);
-  
+
   bool leave_early();
   bool call_to_find(const Node& node);
   bool raise(const Node& node, const Raise& raise);

@@ -40,10 +40,12 @@ void Search::push(GraphId id, Aim aim, NodeIndex call, jvm::TypeId to_throw, uin
     if (call != kNoNode) {
       const Node& node = parent.graph->nodes[call];
       if (node.statement) next.wrapped = static_cast<uint32_t>(frames_.size() - 1);
-      if (node.forwards || parent.graph->nodes.front().kind == NodeKind::kDispatch) next.wrapped = parent.wrapped;
+      if (node.forwards || parent.graph->nodes.front().kind == NodeKind::kDispatch)
+        next.wrapped = parent.wrapped;
       next.is_detached = next.is_detached && node.result == jvm::kNoRegister && next.wrapped == kNone;
       // If a seed would follow its return, the callee had better not return.
-      if (aim.seeks() && totals.stops < kSeedCost && node.next != kNoNode && parent.then_guide[node.next] >= kSeedCost) {
+      if (aim.seeks() && totals.stops < kSeedCost && node.next != kNoNode &&
+          parent.then_guide[node.next] >= kSeedCost) {
         next.then = {Aim::Kind::kStop};
       }
     }
@@ -69,7 +71,8 @@ bool Search::enter(const Node& node, Aim aim, jvm::TypeId to_throw, uint32_t eve
   }
   if (recursions > 2 * kExactRounds) return false;
   if (recursions >= kFreeRecursion) machine_.write(callee.base, kHurryRegister, {0, 1});
-  machine_.pass(recursions <= kExactRounds ? parent.graph->arguments(node) : std::span<const Operand>(), parent.base, *callee.graph, callee.base);
+  machine_.pass(recursions <= kExactRounds ? parent.graph->arguments(node) : std::span<const Operand>(),
+                parent.base, *callee.graph, callee.base);
   if (recursions > kExactRounds) machine_.clobber(~jvm::SlotMask{0});
   return guide()[0] < kNever;
 }
@@ -77,7 +80,8 @@ bool Search::enter(const Node& node, Aim aim, jvm::TypeId to_throw, uint32_t eve
 // Whether a callee that could log nothing still has a say in what follows.
 bool Search::must_enter(const Node& node) {
   const Distances::Totals& totals = distances_.totals(node.callee);
-  if (node.result != jvm::kNoRegister) return totals.statements <= kTinyReach && graphs_[node.callee].nodes.size() <= kTinyGraph;
+  if (node.result != jvm::kNoRegister)
+    return totals.statements <= kTinyReach && graphs_[node.callee].nodes.size() <= kTinyGraph;
   if (!totals.checks) return false;
   return std::ranges::any_of(frame().graph->arguments(node), [&](const Operand& argument) {
     return argument.reg != jvm::kNoRegister && machine_.highest(machine_.read(frame().base, argument)) == 0;
@@ -88,20 +92,23 @@ bool Search::must_enter(const Node& node) {
 // silent whether it is: it then either passes over the callee by its summary, or seeks an event in it.
 bool Search::call_to_return(const Node& node, bool may_seek) {
   const Distances::Totals& totals = distances_.totals(node.callee);
-  const bool may_be_silent = totals.returns < kEventCost && !node.statement && !node.forwards && frame().wrapped == kNone;
+  const bool may_be_silent =
+      totals.returns < kEventCost && !node.statement && !node.forwards && frame().wrapped == kNone;
   if (!may_be_silent) return enter(node, {});
   if (!is_over_budget()) {
     const bool courts_seeds = request_.goal == Goal::kNatural && failure_weight_ != 0 && totals.seed < kNever;
     if (!is_thrifty_ || courts_seeds || must_enter(node)) return enter(node, {});
     const uint32_t percent = out_->events.size() < wanted_events_ ? kEagerPercent : kSatedPercent;
-    if (may_seek && totals.event < kStopCost && dice_.below(100 * (kNearEvent + totals.event)) < percent * kNearEvent) {
+    if (may_seek && totals.event < kStopCost &&
+        dice_.below(100 * (kNearEvent + totals.event)) < percent * kNearEvent) {
       remember_choice(kSoughtInside);
       return enter(node, {Aim::Kind::kEvent}, {}, static_cast<uint32_t>(out_->events.size()));
     }
   }
   if (totals.writes != 0) machine_.clobber(totals.writes);
   if (node.result != jvm::kNoRegister) {
-    machine_.write(frame().base, node.result, machine_.unknown(graphs_.summaries()[graphs_.function_of(node.callee)].result));
+    machine_.write(frame().base, node.result,
+                   machine_.unknown(graphs_.summaries()[graphs_.function_of(node.callee)].result));
   }
   state_.node = node.next;
   return true;
@@ -134,8 +141,9 @@ bool Search::raise(const Node& node, const Raise& raise) {
   if (awaited && leaves &&
       (raise.thrown.type ? !raise.thrown.is_exact && types.is_caught_by(awaited, type) : !raise.is_awaited))
     type = awaited;
-  const bool is_replaced = request_.latitude >= Latitude::kOutsideCaller && aim().seeks() && node.kind == NodeKind::kCall &&
-                           graphs_.summaries()[graphs_.function_of(node.callee)].uses_outside && dice_.percent(50);
+  const bool is_replaced =
+      request_.latitude >= Latitude::kOutsideCaller && aim().seeks() && node.kind == NodeKind::kCall &&
+      graphs_.summaries()[graphs_.function_of(node.callee)].uses_outside && dice_.percent(50);
   if (raise.source != Raise::kNoIndex && !is_replaced)
     return enter(node, {Aim::Kind::kThrow, raise.thrown.type ? type.value : jvm::TypeId::kNone}, type);
   return fail({type, raise.thrown.is_exact}, node);

@@ -38,7 +38,8 @@ uint32_t Search::weight_of(const Move& move, Cost total, Cost best) const {
     return state_.cause == kNone ? failure_weight_ : 0;
   }
   // In a large program, detours on the way to what is sought are long.
-  if (is_thrifty_ && aim().seeks() && extra < kEventCost) return kPlainWeight * kEagerness / (1 + extra * extra / 2) + 1;
+  if (is_thrifty_ && aim().seeks() && extra < kEventCost)
+    return kPlainWeight * kEagerness / (1 + extra * extra / 2) + 1;
   if (out_->events.size() >= wanted_events_) return kPlainWeight;
   const Cost* to_event = frame().event_guide;
   if (move.to == kNoNode) return move.kind == Move::Kind::kArrive ? kPlainWeight * kEagerness : kPlainWeight;
@@ -48,8 +49,8 @@ uint32_t Search::weight_of(const Move& move, Cost total, Cost best) const {
 
 void Search::remember_choice(uint64_t tried) {
   const auto size = [](const auto& table) { return static_cast<uint32_t>(table.size()); };
-  choices_.push_back({state_, machine_.checkpoint(), size(frames_), size(out_->events), size(out_->spawns), size(failures_),
-                      size(unwound_), size(initialized_), tried});
+  choices_.push_back({state_, machine_.checkpoint(), size(frames_), size(out_->events), size(out_->spawns),
+                      size(failures_), size(unwound_), size(initialized_), tried});
 }
 
 // What choose() does, for the commonest node. `other` is the first of its moves.
@@ -102,7 +103,8 @@ bool Search::choose(uint64_t tried) {
     const Cost total = move.to == kNoNode ? move.cost : sum(move.cost, costs[move.to]);
     const uint64_t bit = uint64_t{1} << number++ % 63;
     if ((tried & bit) != 0 || total >= (request_.goal == Goal::kNormal ? kSeedCost : kNever)) return;
-    const bool is_doubtful = move.kind == Move::Kind::kRaise && current.graph->raises(node)[move.index].is_doubtful;
+    const bool is_doubtful =
+        move.kind == Move::Kind::kRaise && current.graph->raises(node)[move.index].is_doubtful;
     if (is_doubtful && request_.latitude < Latitude::kOutsideCaller) return;
     if (total >= limit) {
       is_put_off = true;

@@ -92,7 +92,7 @@ IdVector<StatementId, Witness> find_witnesses(const Guidance& guidance, uint64_t
   parallel_for(witnesses.size(), [&](std::size_t index) {
     const StatementId id(index);
     witnesses[id] = search_witness(guidance, walkers[thread_index()], walks[thread_index()],
-                                 {.target = id, .seed = seed, .max_events = max_events});
+                                   {.target = id, .seed = seed, .max_events = max_events});
   });
   return witnesses;
 }
