@@ -8,27 +8,23 @@ from itertools import pairwise
 from harness import LOGWRIGHT, measure, print_table
 from real_runs import SYSTEMS, Run, run_system
 
-# The two sequences of AutoLog's Figure 7, as the class and the first words of each statement.
-FIGURE_7 = {
-    "data node": [
-        ("DataXceiver", "Received <*> src"),
-        ("BlockReceiver$PacketResponder", "<*> terminating"),
-        ("FsDatasetAsyncDiskService$ReplicaFileDeleteTask", "Deleted <*>"),
+# The two sequences of AutoLog's Figure 7, as the method and some words of each statement.
+FIGURE_7 = [
+    [("finalizeBlock", "Received <*> size"), ("run", "<*> terminating"), ("run", "Deleted <*> <*> URI")],
+    [
+        ("logAllocatedBlock", "BLOCK* allocate"),
+        ("updatePipeline", "success"),
+        ("updatePipeline", "success"),
+        ("completeFile", "is closed by"),
     ],
-    "name node": [
-        ("FSDirWriteFileOp", "BLOCK* allocate"),
-        ("FSNamesystem", "updatePipeline(<*> => <*>) success"),
-        ("FSNamesystem", "updatePipeline(<*> => <*>) success"),
-        ("FSNamesystem", "DIR* completeFile: <*> is closed by"),
-    ],
-}
+]
 
 Relation = dict[str, set[str]]
 
 
-def followers(run: Run, statements: Iterable[str]) -> Relation:
+def followers(run: Run, statements: Iterable[str], *options: str) -> Relation:
     asked = [argument for statement in sorted(statements) for argument in ("--after", statement)]
-    lines = measure([LOGWRIGHT, "paths", *run.code, *asked, "--format", "json"]).stdout.splitlines()
+    lines = measure([LOGWRIGHT, "paths", *run.code, *asked, *options, "--format", "json"]).stdout.splitlines()
     return {row["statement"]: set(row["next"]) for row in map(json.loads, lines)}
 
 
@@ -66,6 +62,33 @@ def check(name: str, show_rejected: bool) -> list[object]:
     ]
 
 
+def check_figure() -> None:
+    """The figure shows the INFO lines of one block, so it may leave out a line between two of them."""
+    run = run_system("hdfs")
+    statements = run.statements()
+    templates = {each["id"]: each["template"] for each in statements}
+
+    def find(method: str, words: str) -> str:
+        return next(
+            each["id"] for each in statements if each["method"] == method and words in each["template"]
+        )
+
+    pairs = [pair for sequence in FIGURE_7 for pair in pairwise(find(*each) for each in sequence)]
+    relation = followers(run, {first for first, _ in pairs}, "--level", "info")
+    rows = []
+    for first, second in pairs:
+        verdict = "directly"
+        if second not in relation[first]:
+            between = [
+                each
+                for each, after in followers(run, relation[first], "--level", "info").items()
+                if second in after
+            ]
+            verdict = f"after '{templates[between[0]]}'" if between else "no"
+        rows.append([templates[first], templates[second], verdict])
+    print_table(["Figure 7", "Next", "Accepted"], rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("systems", nargs="*", default=list(SYSTEMS))
@@ -73,6 +96,8 @@ def main() -> None:
     options = parser.parse_args()
     rows = [check(name, options.rejected) for name in options.systems]
     print_table(["System", "Records", "Not traced", "Statements", "Pairs", "Accepted", "Of all pairs"], rows)
+    if "hdfs" in options.systems:
+        check_figure()
 
 
 if __name__ == "__main__":

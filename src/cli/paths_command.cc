@@ -19,6 +19,7 @@ struct PathsOptions {
   std::string to;
   std::vector<std::string> after;
   std::string graph;
+  std::string level;
   std::string format = "text";
   uint64_t limit = 20;
   bool count = false;
@@ -125,13 +126,18 @@ Exit run_paths(const PathsOptions& options) {
   if (options.entry.empty() && (options.count || options.graph == "flow")) {
     throw Error("{} needs --entry Class.method", options.count ? "--count" : "--graph flow");
   }
+  if (!options.level.empty() && !is_query) throw Error("--level is only for --to, --after and --dead");
   if (options.format == "dot" && (is_query || options.count)) throw Error("--format dot is only for graphs");
+  const std::optional<logging::Level> level = logging::parse_level(options.level);
+  if (!level && !options.level.empty())
+    throw Error("--level: '{}' is none of trace, debug, info, warn, error and fatal", options.level);
   const LoadedCode& code = load_code(options.input);
   // Like the code, these last until the process ends.
   static const auto& map = *new logmap::FlowMap(code.program, code.statements);
   const std::vector<jvm::MethodId> methods =
       options.entry.empty() ? std::vector<jvm::MethodId>() : map.find_methods(options.entry);
   logmap::Scenario scenario;
+  if (level) scenario.threshold = [&](std::string_view) { return *level; };
   if (!methods.empty())
     scenario.may_start = [&](jvm::MethodId method) { return std::ranges::count(methods, method) > 0; };
   static const auto& guidance = *new logmap::Guidance(map, scenario);
@@ -172,6 +178,7 @@ void add_paths_command(Commands& commands) {
       .flag("--dead", options->dead, "List the statements that no walk reaches, with the reasons")
       .choice("--graph", {"flow", "calls"}, options->graph,
               "Show the method's flow graph, or the pruned call graph")
+      .option("--level", "LEVEL", options->level, "The lowest level in force, for --to, --after and --dead")
       .option("--limit", "N", options->limit, "The most paths or ways to show")
       .choice("--format", {"text", "json", "dot"}, options->format, "How to print them")
       .excludes("--after", "--entry");

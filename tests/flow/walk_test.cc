@@ -79,7 +79,8 @@ TEST(Walks, LoopsAndRecursionAreBounded) {
   EXPECT_THAT(sequences_from("Server.spin"), Each(MatchesRegex("(round\\|){2,13}spun")));
   EXPECT_THAT(sequences_from("Server.descend"), Each(MatchesRegex("deeper(\\|deeper){0,16}")));
   // The loop's only exit is a failure, so a normal sequence ends while it is still running.
-  EXPECT_THAT(sequences_from("Janitor.run"), ElementsAre("sweeping"));
+  EXPECT_THAT(sequences_from("Janitor.run"), Each(MatchesRegex("sweeping(\\|sweeping){0,12}")));
+  EXPECT_THAT(sequences_from("Janitor.run"), Contains("sweeping|sweeping"));
   EXPECT_THAT(sequences_from("Janitor.run", Goal::kAnomalous), Contains("sweeping|sweeping|janitor died"));
 }
 

@@ -7,7 +7,6 @@
 #include "logmap/paths/open_calls.h"
 #include "logmap/walk/distances.h"
 
-static const int X = getenv("X") ? atoi(getenv("X")) : 0;  // DBG
 namespace logwright::logmap {
 namespace {
 
@@ -31,9 +30,9 @@ struct Leeway {
   }
   Leeway in_callee() const { return {0, static_cast<uint8_t>(hubs > 1 ? hubs - 1 : hubs)}; }
 };
-const Leeway kFromStatement{Leeway::kUnbounded, uint8_t(X / 100 % 10)};
-const Leeway kOutOfHub{uint8_t(X / 10 % 10), 0};
-const uint8_t kReturnsAfterThrow = X % 10;
+constexpr Leeway kFromStatement{Leeway::kUnbounded, 2};
+constexpr Leeway kOutOfHub{3, 0};
+constexpr uint8_t kReturnsAfterThrow = 6;
 
 // Runs from just after a statement along the paths that log nothing, and collects the statements at their
 // ends.
@@ -236,8 +235,6 @@ const std::vector<bool>& MayFollow::followers(StatementId earlier) const {
   std::call_once(row.once, [&] {
     FollowerSearch search(guidance_, *open_calls_);
     row.followers = search.run(earlier);
-    if (getenv("D"))
-      fprintf(stderr, "%ld own\n", std::count(row.followers.begin(), row.followers.end(), true));  // DBG
     for (const uint32_t passage : search.hubs_passed()) {
       const std::vector<bool>& beyond = followers_of_hub(passage);
       std::transform(beyond.begin(), beyond.end(), row.followers.begin(), row.followers.begin(),
@@ -253,13 +250,6 @@ const std::vector<bool>& MayFollow::followers_of_hub(uint32_t passage) const {
     FollowerSearch search(guidance_, *open_calls_);
     const OpenCalls::Hub& hub = (*open_calls_)[passage / 2];
     row.followers = passage % 2 == 0 ? search.run_into(hub) : search.run_out_of(hub);
-    if (getenv("D"))
-      fprintf(stderr, "%ld hub %u out %u sites %zu targets %zu %s\n",
-              std::count(row.followers.begin(), row.followers.end(), true), passage / 2, passage % 2,
-              hub.sites.size(), hub.targets.size(),
-              hub.targets.empty()
-                  ? ""
-                  : std::string(guidance_.map().calls().descriptor(hub.targets[0])).c_str());  // DBG
   });
   return row.followers;
 }

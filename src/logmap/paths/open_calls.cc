@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "jvm/descriptor.h"
-static const int X = getenv("X") ? atoi(getenv("X")) : 0;  // DBG
 
 namespace logwright::logmap {
 namespace {
@@ -115,10 +114,8 @@ OpenCalls::HubList OpenCalls::hubs_called_by(FunctionId caller, const jvm::Call&
   const jvm::MethodRef& method = calls_.symbols()[call.method];
   if (method.model == jvm::Model::kReflects) {
     // A proxy's handler passes on the Method that it is given. Other code looks one up.
-    if (contains(calls_.descriptor(caller), "Ljava/lang/reflect/Method;")) {
-      hubs.push_back(kForwardingHub);
-    } else if (X / 1000 % 10)
-      hubs.push_back(kReflectionHub);
+    hubs.push_back(contains(calls_.descriptor(caller), "Ljava/lang/reflect/Method;") ? kForwardingHub
+                                                                                     : kReflectionHub);
   }
   const jvm::Type& owner = calls_.types()[method.owner];
   if (call.timing == jvm::Timing::kDirect && owner.loaded && owner.is_interface &&

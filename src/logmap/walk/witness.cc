@@ -11,7 +11,7 @@ namespace logwright::logmap {
 namespace {
 
 // Each try is a request with a seed of its own, so repeating the one that succeeds is cheap.
-constexpr uint32_t kTries = 6;
+constexpr uint32_t kTries = 4;
 
 // Why the distances alone rule a statement out.
 Reach reason_against(const Guidance& guidance, StatementId id) {
