@@ -71,8 +71,9 @@ std::optional<LogCall> LogCallReader::read(const Tokens& tokens, uint32_t first,
   std::vector<TokenRange> arguments = arguments_of(tokens, method);
   if (level) {
     if (!methods_.at(std::string(call.method))) arguments.erase(arguments.begin());
-  } else if ((level = level_of(starts_, tokens, method))) {
-    while (tokens.is(tokens.skip(method + 1), '.')) {
+  } else {
+    level = level_of(starts_, tokens, method);
+    while (level && tokens.is(tokens.skip(method + 1), '.')) {
       method = tokens.skip(method + 1) + 1;
       arguments = arguments_of(tokens, method);
       if (arguments.size() == 1 && one_of(tokens[method], {"setCause", "withCause", "withThrowable"})) {

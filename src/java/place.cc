@@ -32,7 +32,7 @@ class Placer {
       indent = indentation(statement_start(token));
     }
     std::string text;
-    for (const std::string& line : lines) text += ending + (line.empty() ? "" : indent + line);
+    for (const std::string& line : lines) text.append(ending).append(line.empty() ? "" : indent).append(line);
     if (line_end) return {*line_end, text};
     // An empty block on one line is opened up, after any comment in it.
     const std::string_view gap = tokens_.gap_after(token);
@@ -127,6 +127,7 @@ std::vector<Edit> place(const Rendered& rendered, const Logger& logger, const So
                         uint32_t offset) {
   const Placer placer(file);
   std::vector<Edit> edits;
+  edits.reserve(logger.imports.size() + rendered.imports.size());
   for (const std::string& name : logger.imports) edits.push_back(placer.import(name));
   for (const std::string& name : rendered.imports) edits.push_back(placer.import(name));
   // A blank line sets off the first imports.

@@ -16,7 +16,7 @@ bool is_loop(Node node);
 class SlotFinder {
  public:
   SlotFinder(const Tokens& tokens, IsConstant is_constant) : tokens_(tokens), is_constant_(is_constant) {}
-  Body find(Node member);
+  Body find(Node node);
 
  private:
   // A statement that `break`, `continue` or `yield` can leave or repeat.

@@ -1,4 +1,5 @@
 // These hold for any weights: they never depend on the words or the places that the model chooses.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 

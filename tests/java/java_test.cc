@@ -6,6 +6,7 @@
 //   // writes warn a b !e: STATEMENT   for that level, those values and the exception `e`
 //
 // Besides, every fixture must compile with all that is offered logged at every slot.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <filesystem>
