@@ -84,7 +84,7 @@ BY_BLOCK: list[Reader] = [loglizer, deep_loglizer, log_ad_empirical]
 CASES: list[tuple[str, list[str], list[Reader]]] = [
     ("zookeeper", ["--tag"], BY_BLOCK),
     ("hdfs", ["--tag"], BY_BLOCK),
-    ("hdfs", ["--session", "block"], BY_BLOCK),
+    ("hdfs", ["--tag", "--session", "block"], BY_BLOCK),
     ("zookeeper", [], [logdeep, deeplog]),
     ("zookeeper", ["--layout", "hadoop"], [logparser]),
 ]

@@ -148,7 +148,7 @@ def table_four(artifacts: Path) -> None:
     rows = []
     for system in SYSTEMS:
         command = [LOGWRIGHT, "synth", *code_arguments(system, artifacts), "--messages", str(system.messages)]
-        run = measure(command, repeats=3, keep_output=False)
+        run = measure(command, keep_output=False)
         rows.append(
             [
                 system.name,
@@ -170,11 +170,10 @@ def scaling(artifacts: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         to_file = ["sh", "-c", f'exec "$@" > {folder}/synth.log', "sh", *command]
         for output, arguments in (
+            ("discarded", [*command, "1"]),
             ("discarded", [*command, "1000000"]),
-            ("discarded", [*command, "11400000"]),
-            ("discarded", [*command, "50000000"]),
+            ("discarded", [*command, "23000000"]),
             ("one log file", [*to_file, "11400000"]),
-            ("whole dataset", [*command, "11400000", "-o", f"{folder}/plain"]),
             ("whole dataset, zstd", [*command, "11400000", "--compress", "zstd", "-o", f"{folder}/packed"]),
         ):
             messages = int(str(arguments[arguments.index("--messages") + 1]))
@@ -185,12 +184,11 @@ def scaling(artifacts: Path) -> None:
                     output,
                     f"{run.seconds:.1f} s",
                     f"{run.cpu_seconds:.1f} s",
-                    f"{messages / run.seconds / 1e6:.1f} M",
                     f"{run.peak_megabytes:.0f} MB",
                 ]
             )
     print("HDFS, analysis included")
-    print_table(["Messages", "Output", "Time", "CPU time", "Messages a second", "Peak memory"], rows)
+    print_table(["Messages", "Output", "Time", "CPU time", "Peak memory"], rows)
 
 
 def draw(folder: Path, hdfs: list[Coverage], artifacts: list[tuple[Coverage, float]]) -> None:

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "base/error.h"
-#include "synth/timeline.h"
+
 
 namespace logwright::synth {
 namespace {
@@ -84,7 +84,7 @@ void Block::arrange() {
   schedule(plan_.catalogue(), sessions, random);
   for (std::size_t index = 0; index < count_; ++index)
     sessions[index].id = number_ * kBlockSessions + index + 1;
-  assign_threads(plan_.map(), sessions, random);
+  threads_.assign(sessions, random);
   list_lines();
 }
 

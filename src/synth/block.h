@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "synth/plan/composer.h"
+#include "synth/timeline.h"
 
 namespace logwright::synth {
 
@@ -23,7 +24,7 @@ struct Line {
 // One is used for block after block, so that its memory is too.
 class Block {
  public:
-  explicit Block(const Plan& plan) : plan_(plan), composer_(plan) {}
+  explicit Block(const Plan& plan) : plan_(plan), composer_(plan), threads_(plan.map()) {}
 
   // Makes the first `count` sessions of block `number`.
   void compose(uint64_t number, uint64_t count);
@@ -54,6 +55,7 @@ class Block {
 
   const Plan& plan_;
   Composer composer_;
+ThreadNamer threads_;
   uint64_t number_ = 0;
   uint64_t messages_ = 0;
   std::vector<Session> sessions_;

@@ -1,6 +1,6 @@
 #include "synth/timeline.h"
 
-#include <absl/container/flat_hash_map.h>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -91,7 +91,16 @@ void schedule(const Catalogue& catalogue, std::span<Session> sessions, Random& r
   std::ranges::stable_sort(sessions, {}, &Session::start_ms);
 }
 
-void assign_threads(const logmap::FlowMap& map, std::span<Session> sessions, Random& random) {
+ThreadNamer::Family& ThreadNamer::family_of(jvm::MethodId entry) {
+  Family*& family = by_entry_[entry];
+  if (family == nullptr) {
+    const std::string name = thread_family(map_, entry);
+    family = &families_.emplace(name, Family{name, static_cast<uint32_t>(16 + stable_hash(name) % 4096 * 32)}).first->second;
+  }
+  return *family;
+}
+
+void ThreadNamer::assign(std::span<Session> sessions, Random& random) {
   std::vector<std::tuple<int64_t, std::size_t, int64_t, Sequence*>> spans;
   for (Session& session : sessions) {
     for (Sequence& sequence : session.sequences()) {
@@ -101,17 +110,19 @@ void assign_threads(const logmap::FlowMap& map, std::span<Session> sessions, Ran
   }
   std::ranges::sort(spans);
 
-  absl::flat_hash_map<std::string, std::vector<int64_t>> busy_until;
+  for (auto& [name, family] : families_) family.busy_until.clear();
   for (const auto& [start, order, end, sequence] : spans) {
-    std::string family = thread_family(map, sequence->walk.entry);
-    std::vector<int64_t>& threads = busy_until[family];
-    std::size_t number = family.starts_with("pool-") ? random.below(kPoolThreads) : 0;
+    Family& family = family_of(sequence->walk.entry);
+std::vector<int64_t>& threads = family.busy_until;
+std::size_t number = family.name.starts_with("pool-") ? random.below(kPoolThreads) : 0;
     while (number < threads.size() && threads[number] >= start) ++number;
     if (number >= threads.size()) threads.resize(number + 1, -1);
     // A thread whose sequence was cut short is not heard from again.
     threads[number] = sequence->fault && sequence->fault->kind == Injection::kCut ? INT64_MAX : end;
-    sequence->thread = family == "main" && number == 0 ? family : fmt::format("{}-{}", family, number + 1);
-    sequence->thread_id = sequence->thread == "main" ? 1 : 16 + stable_hash(family) % 4096 * 32 + number;
+    const bool is_main = number == 0 && family.name == "main";
+    sequence->thread = family.name;
+    if (!is_main) sequence->thread.append(1, '-').append(fmt::format_int(number + 1).c_str());
+    sequence->thread_id = is_main ? 1 : family.first_id + number;
   }
 }
 

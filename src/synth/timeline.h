@@ -1,6 +1,9 @@
 // When the events of a block happen, and on which threads.
 #pragma once
 
+#include <absl/container/flat_hash_map.h>
+
+#include <map>
 #include <span>
 
 #include "logmap/flow/flow_map.h"
@@ -20,6 +23,25 @@ logmap::EntryKind entry_kind(const logmap::FlowMap& map, jvm::MethodId method);
 void schedule(const Catalogue& catalogue, std::span<Session> sessions, Random& random);
 
 // Names a thread for each sequence. No thread runs two at once.
-void assign_threads(const logmap::FlowMap& map, std::span<Session> sessions, Random& random);
+class ThreadNamer {
+ public:
+  explicit ThreadNamer(const logmap::FlowMap& map) : map_(map) {}
+
+  void assign(std::span<Session> sessions, Random& random);
+
+ private:
+  // The threads whose names differ only in their number.
+  struct Family {
+    std::string name;
+    uint32_t first_id = 0;
+    std::vector<int64_t> busy_until;
+  };
+
+  Family& family_of(jvm::MethodId entry);
+
+  const logmap::FlowMap& map_;
+  std::map<std::string, Family> families_;
+  absl::flat_hash_map<jvm::MethodId, Family*> by_entry_;
+};
 
 }  // namespace logwright::synth

@@ -10,9 +10,9 @@ constexpr int kFreshTries = 8;
 constexpr uint64_t kRarePeriod = 64;
 // One in this many of the others is a fresh walk, and the rest are from stock or from a recipe.
 constexpr uint64_t kFreshPeriod = 16;
-// Past this many sequences there is variety enough, and only one in four of those walks is still made.
+// Past this many sequences there is variety enough, and only one in eight of those walks is still made.
 constexpr uint64_t kVariedSequences = 1 << 17;
-constexpr uint64_t kLatePeriod = 4;
+constexpr uint64_t kLatePeriod = 8;
 constexpr std::size_t kMostSpawned = 3;
 
 }  // namespace
