@@ -20,10 +20,11 @@ constexpr std::array<std::string_view, 7> kDayNames{"Monday", "Tuesday",  "Wedne
                                                     "Friday", "Saturday", "Sunday"};
 
 std::string date_part_text(const DateFormat::Part& part, const std::tm& time, int64_t second) {
-const auto number = [&](int64_t value) {
-  const fmt::format_int digits(value);
-  return std::string(part.count - std::min<std::size_t>(part.count, digits.size()), '0').append(digits.data(), digits.size());
-};
+  const auto number = [&](int64_t value) {
+    const fmt::format_int digits(value);
+    return std::string(part.count - std::min<std::size_t>(part.count, digits.size()), '0')
+        .append(digits.data(), digits.size());
+  };
   const auto name = [&](std::string_view full) {
     return std::string(part.count > 3 ? full : full.substr(0, 3));
   };
@@ -68,7 +69,8 @@ const auto number = [&](int64_t value) {
       return "UTC";
     case 'Q':
       return fmt::to_string(second);
-    default: return {};
+    default:
+      return {};
   }
 }
 
@@ -110,9 +112,9 @@ void DateWriter::prepare(int64_t second) {
   second_ = second;
   text_.clear();
   fractions_.clear();
-const auto since_1970 = static_cast<std::time_t>(second);
-std::tm time{};
-gmtime_r(&since_1970, &time);
+  const auto since_1970 = static_cast<std::time_t>(second);
+  std::tm time{};
+  gmtime_r(&since_1970, &time);
   for (const DateFormat::Part& part : format_->parts()) {
     if (part.letter == 'S' || part.letter == 'n') {
       fractions_.emplace_back(text_.size(), std::min<std::size_t>(part.count, 3));

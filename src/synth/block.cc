@@ -6,7 +6,6 @@
 
 #include "base/error.h"
 
-
 namespace logwright::synth {
 namespace {
 

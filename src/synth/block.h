@@ -55,7 +55,7 @@ class Block {
 
   const Plan& plan_;
   Composer composer_;
-ThreadNamer threads_;
+  ThreadNamer threads_;
   uint64_t number_ = 0;
   uint64_t messages_ = 0;
   std::vector<Session> sessions_;

@@ -1,6 +1,5 @@
 #include "synth/timeline.h"
 
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -95,7 +94,8 @@ ThreadNamer::Family& ThreadNamer::family_of(jvm::MethodId entry) {
   Family*& family = by_entry_[entry];
   if (family == nullptr) {
     const std::string name = thread_family(map_, entry);
-    family = &families_.emplace(name, Family{name, static_cast<uint32_t>(16 + stable_hash(name) % 4096 * 32)}).first->second;
+    family = &families_.emplace(name, Family{name, static_cast<uint32_t>(16 + stable_hash(name) % 4096 * 32)})
+                  .first->second;
   }
   return *family;
 }
@@ -113,8 +113,8 @@ void ThreadNamer::assign(std::span<Session> sessions, Random& random) {
   for (auto& [name, family] : families_) family.busy_until.clear();
   for (const auto& [start, order, end, sequence] : spans) {
     Family& family = family_of(sequence->walk.entry);
-std::vector<int64_t>& threads = family.busy_until;
-std::size_t number = family.name.starts_with("pool-") ? random.below(kPoolThreads) : 0;
+    std::vector<int64_t>& threads = family.busy_until;
+    std::size_t number = family.name.starts_with("pool-") ? random.below(kPoolThreads) : 0;
     while (number < threads.size() && threads[number] >= start) ++number;
     if (number >= threads.size()) threads.resize(number + 1, -1);
     // A thread whose sequence was cut short is not heard from again.

@@ -28,6 +28,7 @@ bool runs_once(std::string_view method) {
 
 uint64_t weight_of(const jvm::Program& program, const Walk& walk) {
   std::vector<bool> once;
+  once.reserve(walk.frames.size());
   for (const Walk::Frame& frame : walk.frames) {
     once.push_back(runs_once(program[frame.method].name) ||
                    (frame.parent != Walk::kNone && once[frame.parent]));

@@ -40,7 +40,7 @@ Words owner_of(const logmap::Statement& statement) {
 
 // Whether the text ends as "io.buffer.size = " or "io.buffer.size is set to " do.
 bool names_property(std::string_view text) {
-  text = text.substr(0, text.find_last_not_of(" ") + 1);
+  text = text.substr(0, text.find_last_not_of(' ') + 1);
   if (text.ends_with(" set to")) return true;
   if (!text.ends_with('=')) return false;
   const std::string_view key = after_last(text.substr(0, text.find_last_not_of(" =") + 1), " ,(");
