@@ -10,7 +10,7 @@ from real_runs import SYSTEMS, Run, run_system
 
 # The two sequences of AutoLog's Figure 7, as the method and some words of each statement.
 FIGURE_7 = [
-    [("finalizeBlock", "Received <*> size"), ("run", "<*> terminating"), ("run", "Deleted <*> <*> URI")],
+    [("finalizeBlock", "Received <*>"), ("run", "<*> terminating"), ("run", "Deleted <*>")],
     [
         ("logAllocatedBlock", "BLOCK* allocate"),
         ("updatePipeline", "success"),

@@ -221,19 +221,19 @@ void Propagation::evaluate_dispatch(FunctionId id) {
   }
 }
 
-Propagation::Resolution Propagation::resolve(TypeSetId receivers, MethodRefId id) {
+Propagation::Resolution Propagation::resolve(TypeSetId receivers, MethodRefId method) {
   if (receivers == TypeSets::kLibrary) return {.leaves_program = true};
-  const auto [entry, added] = resolutions_.try_emplace({receivers, id});
+  const auto [entry, added] = resolutions_.try_emplace({receivers, method});
   Resolution& result = entry->second;
   if (!added) return result;
 
   const Types& types = graph_.types();
-  const MethodRef& method = symbols_[id];
-  const Type& owner = types[method.owner];
+  const MethodRef& called = symbols_[method];
+  const Type& owner = types[called.owner];
   const bool from_outside = receivers == TypeSets::kAny;
   const std::span<const TypeId> classes = from_outside ? owner.instances : sets_[receivers];
   const bool joins_all =
-      owner.is_jdk && (owner.single_method.name != method.member.name || owner.name == "java/lang/Iterable" ||
+      owner.is_jdk && (owner.single_method.name != called.member.name || owner.name == "java/lang/Iterable" ||
                        owner.name == "java/lang/Comparable");
   const Resolution open{.leaves_program = true, .is_open = !classes.empty()};
   const bool is_common = is_language_library(owner.name);
@@ -242,8 +242,8 @@ Propagation::Resolution Propagation::resolve(TypeSetId receivers, MethodRefId id
   std::vector<Dispatch::Target> targets;
   if (from_outside && !owner.loaded) targets.emplace_back();
   for (const TypeId type : classes) {
-    if (type && owner.loaded && !types.is_subtype(type, method.owner)) continue;
-    const FunctionId function = type ? symbols_.dispatch(type, id) : FunctionId();
+    if (type && owner.loaded && !types.is_subtype(type, called.owner)) continue;
+    const FunctionId function = type ? symbols_.dispatch(type, method) : FunctionId();
     const auto known = std::ranges::find(targets, function, &Dispatch::Target::function);
     if (known != targets.end()) {
       known->receiver = {};
@@ -256,7 +256,7 @@ Propagation::Resolution Propagation::resolve(TypeSetId receivers, MethodRefId id
   std::ranges::sort(targets);
   result.leaves_program = targets.empty() || !targets.back().function;
   if (targets.size() == 1) result.callee = targets.front().function;
-  if (targets.size() > 1) result.callee = intern_dispatch(id, std::move(targets));
+  if (targets.size() > 1) result.callee = intern_dispatch(method, std::move(targets));
   return result;
 }
 

@@ -53,16 +53,16 @@ bool Summaries::update(FunctionId id) {
   return grew;
 }
 
-Summary Summaries::of_library(MethodRefId id) const {
-  const MethodRef& method = graph_.symbols()[id];
-  if (method.model == Model::kExits) return {.exits = true};
-  Summary summary{.result = method.model == Model::kCreates ? kNotNull : Range(), .returns = true};
-  for (const TypeId type : method.thrown) add_thrown(graph_.types(), summary.throws, Thrown{type});
+Summary Summaries::of_library(MethodRefId method) const {
+  const MethodRef& called = graph_.symbols()[method];
+  if (called.model == Model::kExits) return {.exits = true};
+  Summary summary{.result = called.model == Model::kCreates ? kNotNull : Range(), .returns = true};
+  for (const TypeId type : called.thrown) add_thrown(graph_.types(), summary.throws, Thrown{type});
   const bool harmless =
-      method.model == Model::kSafe || method.model == Model::kCreates || method.model == Model::kHasNext;
+      called.model == Model::kSafe || called.model == Model::kCreates || called.model == Model::kHasNext;
   if (!harmless) add_thrown(graph_.types(), summary.throws, Thrown());
   summary.uses_outside = !harmless;
-  summary.uses_unknown = method.throws_anything || method.resolved || method.model == Model::kReflects;
+  summary.uses_unknown = called.throws_anything || called.resolved || called.model == Model::kReflects;
   return summary;
 }
 

@@ -30,7 +30,7 @@ struct Leeway {
   }
   Leeway in_callee() const { return {0, static_cast<uint8_t>(hubs > 1 ? hubs - 1 : hubs)}; }
 };
-constexpr Leeway kFromStatement{Leeway::kUnbounded, 2};
+constexpr Leeway kFromStatement{Leeway::kUnbounded, 3};
 constexpr Leeway kOutOfHub{3, 0};
 constexpr uint8_t kReturnsAfterThrow = 6;
 

@@ -20,7 +20,8 @@ Cost Search::cost_limit(Cost best) const {
   Cost limit = request_.goal == Goal::kNormal ? kSeedCost : kNever;
   if (is_desperate()) return limit;
   if (request_.goal == Goal::kAnomalous) limit = std::min(limit, seed_part(best) + kSeedCost);
-  const bool is_calm = failure_weight_ == 0 && is_thrifty_ && !aim().seeks();
+  const bool is_calm =
+      failure_weight_ == 0 && (is_thrifty_ || request_.goal != Goal::kNatural) && !aim().seeks();
   return is_calm ? std::min(limit, best + kFailureCost) : limit;
 }
 
@@ -40,7 +41,9 @@ uint32_t Search::weight_of(const Move& move, Cost total, Cost best) const {
   // In a large program, detours on the way to what is sought are long.
   if (is_thrifty_ && aim().seeks() && extra < kEventCost)
     return kPlainWeight * kEagerness / (1 + extra * extra / 2) + 1;
-  if (out_->events.size() >= wanted_events_) return kPlainWeight;
+  // What logs on the way to a target is often a failure that rules the target out.
+  const bool is_wary = request_.target && !state_.found && backtracks_ > 0;
+  if (out_->events.size() >= wanted_events_ || is_wary) return kPlainWeight;
   const Cost* to_event = frame().event_guide;
   if (move.to == kNoNode) return move.kind == Move::Kind::kArrive ? kPlainWeight * kEagerness : kPlainWeight;
   if (to_event[move.to] >= kFailureCost) return kPlainWeight;
