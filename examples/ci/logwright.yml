@@ -20,7 +20,7 @@ jobs:
         with:
           repository: ${{ vars.LOGWRIGHT_REPOSITORY }}
           path: logwright
-      - run: logwright/scripts/demo # installs what is missing, and builds the binary
+      - run: logwright/scripts/build
       # Add --check to fail the job when there are suggestions.
       - run: ../logwright/build/release/logwright suggest . --since "origin/$GITHUB_BASE_REF" --format sarif >../logwright.sarif
         working-directory: project

@@ -26,6 +26,22 @@ bool takes_secret(std::string_view method) {
          is_secret_name(method);
 }
 
+// Whether a method shows that its `key` is one to look something up by.
+bool looks_up_by_key(const Method& method) {
+  const auto is_lookup = [](std::string_view name) {
+    const auto words = split_words(name);
+    return !words.empty() &&
+           one_of(words[0], {"get", "put", "set", "remove", "delete", "contains", "has", "compute", "find",
+                             "lookup", "load", "evict", "invalidate", "lock", "unlock"});
+  };
+  const Tokens& tokens = method.tokens();
+  for (uint32_t token = 0; token < tokens.size(); ++token) {
+    if (one_of(tokens[token], {"getKey", "keySet", "value"})) return true;
+    if (tokens[token] == "key" && tokens.is(token - 1, '(') && is_lookup(tokens[token - 2])) return true;
+  }
+  return is_lookup(method.member().name);
+}
+
 bool is_quoted_or_constant(const Tokens& tokens, uint32_t token) { return !is_lower(tokens[token][0]); }
 
 }  // namespace
@@ -78,6 +94,9 @@ void Secrets::find_holders() {
     if (is_stored || is_looked_up) holders_.push_back(tokens[token]);
     if (tokens.is(token + 1, '.') && is_secret_at(token + 2)) owners_.push_back(tokens[token]);
   }
+  const auto is_bare_key = [](const Local& local) { return local.name == "key" && local.type == "String"; };
+  if (std::ranges::any_of(method_.locals(), is_bare_key) && !looks_up_by_key(method_))
+    holders_.emplace_back("key");
   for (const Member& field : file.members()) {
     if (field.kind != MemberKind::kField || !is_textual(field.type)) continue;
     for (uint32_t token = field.code.first; token < field.code.last && field.code.size() > 1; ++token) {
