@@ -104,7 +104,9 @@ bool Grammar::allows(std::span<const Symbol> written, uint32_t next) const {
                               !word(last).empty() && is_letter(word(last)[0]);
     if (repeats_pair) return false;
   }
-  return next != last && std::ranges::count(written, next, &Symbol::code) < 3;
+  const std::string previous = absl::AsciiStrToLower(std::string(word(last)));
+  const bool stutters = previous.size() > 3 && text.size() > 3 && (previous.starts_with(text) || text.starts_with(previous));
+  return next != last && !stutters && std::ranges::count(written, next, &Symbol::code) < 3;
 }
 
 java::Message Grammar::read(std::span<const Symbol> written) const {
