@@ -16,6 +16,10 @@ from muon import Muon
 from networks import Batch, Composer, Layer, Locator, Size
 
 SIZES = {"locator": Size(96, 256, 3), "composer": Size(192, 512, 3, 3)}
+# The shares of words and of other features that are hidden in training. Shown every word, the locator
+# learns methods by heart within two epochs.
+HIDDEN_SHARES = {"locator": (0.4, 0.15), "composer": (0.05, 0.05)}
+WORD_BIT = 1 << 31
 MATRIX_RATE = 0.01
 OTHER_RATE = 0.004
 WARM_UP_STEPS = 60
@@ -38,13 +42,12 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--rate", type=float, default=1.0, help="scales the learning rates")
     parser.add_argument("--batch", type=int, default=64)
     parser.add_argument("--size", type=int, nargs="+", help="width, hidden width and layers of a new network")
-    parser.add_argument("--drop", type=float, default=0.05, help="the share of features hidden in training")
     parser.add_argument("--compile", action="store_true", help="fuse operations; pays off after ten minutes")
     return parser.parse_args()
 
 
-def drop_features(batch: Batch, share: float) -> Batch:
-    kept = torch.rand(len(batch.ids), device=batch.ids.device) >= share
+def drop_features(batch: Batch, shares: torch.Tensor) -> Batch:
+    kept = torch.rand(len(batch.ids)) >= shares[batch.ids]
     batch.offsets = torch.nn.functional.pad(kept.cumsum(0), (1, 0))[batch.offsets]
     batch.ids = batch.ids[kept]
     return batch
@@ -119,10 +122,11 @@ class Trainer:
         others = [p for name, p in named.items() if not is_matrix[name]]
         adam = torch.optim.AdamW(others, betas=(0.9, 0.98), eps=1e-10, weight_decay=0.05, fused=True)
 
+        hidden_shares = torch.where(self.keys >= WORD_BIT, *HIDDEN_SHARES[arguments.network])
         start, seen, reports = time.monotonic(), 0, 0
         measures = defaultdict(list)
         for step, batch in enumerate(self.batches(), 1):
-            results = self.run_network(drop_features(batch, arguments.drop))
+            results = self.run_network(drop_features(batch, hidden_shares))
             results["loss"].backward()  # type: ignore[no-untyped-call]
             torch.nn.utils.clip_grad_norm_(named.values(), 1.0)
             rate = arguments.rate * min(step / WARM_UP_STEPS, 1.0, (1 - self.progress) / 0.8 + 0.01)
