@@ -51,7 +51,7 @@ std::vector<Decoded> beam_search(Decoder& decoder, const Search& search, Weigh w
   for (std::size_t step = 0; step < kMaxSymbols && !live.empty(); ++step) {
     const Matrix probabilities = decoder.step(live);
     std::vector<Extension> extensions;
-    for (uint32_t row = 0; row < live.size() && found < search.width; ++row) {
+    for (uint32_t row = 0; row < live.size() && found < search.results; ++row) {
       if (origins[row].script != nullptr) continue;
       add_extensions(extensions, search.width, row, probabilities, live[row], origins[row].log_probability,
                      weigh);

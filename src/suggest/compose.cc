@@ -11,11 +11,12 @@ namespace logwright::suggest {
 namespace {
 
 // Tuned on the manifest's `tune` projects.
-constexpr float kSymbolBonus = 0.7F;
+constexpr float kSymbolBonus = 0.6F;
 constexpr float kTemperature = 2.0F;
 constexpr float kLikelihoodWeight = 0.02F;
-constexpr float kRepeatPenalty = 1.5F;
-constexpr float kForeignFactor = 0.5F;
+constexpr float kRepeatPenalty = 2.5F;
+constexpr float kForeignFactor = 0.4F;
+constexpr std::size_t kResultsPerBeam = 2;
 constexpr std::size_t kRetrieved = 2;
 
 // The sorted hashes of a message's pieces, and of each pair of neighbouring ones.
@@ -79,7 +80,7 @@ class Composition {
 
   // The model's own messages at one level, and those of the likest statements that can be written here.
   std::vector<Draft> drafts(logging::Level level, std::size_t beam) {
-    model::Search search{.width = beam, .symbol_bonus = kSymbolBonus};
+    model::Search search{.width = beam, .results = 1 + kResultsPerBeam * (beam - 1), .symbol_bonus = kSymbolBonus};
     for (std::size_t index = 0; beam > 1 && index < std::min(kRetrieved, input_.neighbours.size()); ++index) {
       java::Message message = input_.neighbours[index];
       message.level = level;
