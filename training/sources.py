@@ -66,7 +66,7 @@ def decompile(classes: dict[str, bytes], folders: dict[str, Path]) -> None:
 
 
 def stale_projects() -> dict[Path, Path]:
-    """Maps the folder of each project that must be unpacked to that of its jars, and deletes what is outdated."""
+    """Maps the folder of each project to unpack to that of its jars, and deletes what is outdated."""
     rows = [line.split("\t") for line in (ROOT / "maven" / "manifest.tsv").read_text().splitlines()]
     projects = {SOURCES / row[0] / row[1]: MAVEN / row[0] / row[1] for row in rows if row[0] in SPLITS}
     for folder in SOURCES.glob("*/*"):

@@ -78,7 +78,7 @@ def save(path: Path, networks: dict[str, Stored]) -> None:
 
 
 def resume(network: Locator | Composer, stored: Stored, keys: Tensor) -> None:
-    """Copies stored parameters into a network, whose vocabulary may differ: rows are matched by their keys."""
+    """Copies stored parameters into a network. Its vocabulary may differ: rows are matched by key."""
     state = network.state_dict()
     for name, parameter in stored.parameters.items():
         if name in ("encoder.embedding", "word_bias"):

@@ -59,8 +59,7 @@ std::vector<Decoded> beam_search(Decoder& decoder, const Search& search, Weigh w
     const auto follow = [&](uint32_t row, const std::vector<Symbol>& script) {
       const uint32_t symbol = script[step].code;
       const float weighed = probabilities[row][symbol] * weigh(live[row].symbols, symbol);
-      extensions.push_back(
-          {{row, symbol}, origins[row].log_probability + std::log(weighed), &script});
+      extensions.push_back({{row, symbol}, origins[row].log_probability + std::log(weighed), &script});
     };
     for (std::size_t index = 0; step == 0 && index < search.scripts.size(); ++index)
       follow(0, search.scripts[index]);

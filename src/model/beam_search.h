@@ -15,7 +15,7 @@ struct Decoded {
 };
 
 struct Search {
-  std::size_t width = 1;  // 1 is greedy decoding
+  std::size_t width = 1;        // 1 is greedy decoding
   std::size_t results = width;  // it goes on until this many sequences have ended, the short ones first
   // Added to a hypothesis's log-probability for each symbol, against the bias toward short texts.
   float symbol_bonus = 0;

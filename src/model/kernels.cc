@@ -107,9 +107,11 @@ void prepare_products() noexcept {
   std::array<float, kSize * kSize> result{};
   const int32_t no_offset = 0;
   omp_set_num_threads(1);
-  dnnl_gemm_u8s8s32('N', 'T', 'F', kSize, kSize, kSize, 1, reinterpret_cast<const uint8_t*>(zeros.data()), kSize, 0,
-                    reinterpret_cast<const int8_t*>(zeros.data()), kSize, 0, 0, reinterpret_cast<int32_t*>(result.data()), kSize, &no_offset);
-  dnnl_sgemm('N', 'T', kSize, kSize, kSize, 1, zeros.data(), kSize, zeros.data(), kSize, 0, result.data(), kSize);
+  dnnl_gemm_u8s8s32('N', 'T', 'F', kSize, kSize, kSize, 1, reinterpret_cast<const uint8_t*>(zeros.data()),
+                    kSize, 0, reinterpret_cast<const int8_t*>(zeros.data()), kSize, 0, 0,
+                    reinterpret_cast<int32_t*>(result.data()), kSize, &no_offset);
+  dnnl_sgemm('N', 'T', kSize, kSize, kSize, 1, zeros.data(), kSize, zeros.data(), kSize, 0, result.data(),
+             kSize);
 }
 
 Weights::Weights(const TensorFile& file, const std::string& name, std::size_t rows, std::size_t columns,

@@ -80,7 +80,8 @@ class Composition {
 
   // The model's own messages at one level, and those of the likest statements that can be written here.
   std::vector<Draft> drafts(logging::Level level, std::size_t beam) {
-    model::Search search{.width = beam, .results = 1 + kResultsPerBeam * (beam - 1), .symbol_bonus = kSymbolBonus};
+    model::Search search{
+        .width = beam, .results = 1 + kResultsPerBeam * (beam - 1), .symbol_bonus = kSymbolBonus};
     for (std::size_t index = 0; beam > 1 && index < std::min(kRetrieved, input_.neighbours.size()); ++index) {
       java::Message message = input_.neighbours[index];
       message.level = level;

@@ -198,8 +198,8 @@ void Corpus::add_project(const Workspace& workspace) {
                  [&](std::size_t index) { samples[index] = samples_of(*run.documents[index]); });
     for (std::vector<Sample>& of_file : samples) {
       std::erase_if(of_file, [&](const Sample& sample) {
-        const bool is_new =
-            seen_.insert(sample.identities[0]).second & seen_.insert(sample.identities[1]).second;
+        bool is_new = true;
+        for (const uint64_t identity : sample.identities) is_new &= seen_.insert(identity).second;
         const bool is_kept =
             Dice(~options_.seed, sample.document->file(), sample.call->tokens.first).roll() < share;
         if (!is_new || !is_kept)

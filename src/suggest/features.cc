@@ -116,13 +116,15 @@ void add_structure(model::Rows& rows, const Site& site, const java::Slot& slot) 
   rows.add("after next", statement_kind(method, slot.next.next_sibling()));
 
   const Outline& outline = site.outline();
-  const Outline::Segment& header = outline.segments()[outline.segments()[outline.gap_after(slot.token)].header];
+  const Outline::Segment& header =
+      outline.segments()[outline.segments()[outline.gap_after(slot.token)].header];
   if (header.tokens.first > 0) {
     const java::Tokens& tokens = method.tokens();
     const uint32_t operand = header.tokens.last - 3;  // before `) {`
     rows.add("header calls", header.callee);
     rows.add("header is negated", tokens.is(header.tokens.first + 2, '!'));
-    if (tokens.kind(operand) == java::TokenKind::kKeyword) rows.add("header tests", tokens[operand - 1], tokens[operand]);
+    if (tokens.kind(operand) == java::TokenKind::kKeyword)
+      rows.add("header tests", tokens[operand - 1], tokens[operand]);
   }
 
   int depth = 0;

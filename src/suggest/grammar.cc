@@ -28,11 +28,13 @@ uint64_t stem_of(std::string_view word) {
 // Words that join a sentence, or say how something went and not what it was.
 bool is_neutral(std::string_view word) {
   return word.size() <= 3 || !is_letter(word[0]) ||
-         java::one_of(word, {"failed", "error", "exception", "unable", "could", "cannot", "while", "when", "with",
-                             "from", "will", "this", "that", "been", "does", "found", "unexpected", "during",
-                             "occurred", "caught", "already", "successfully", "using", "because", "after", "into",
-                             "invalid", "unknown", "ignoring", "skipping", "received", "starting", "finished",
-                             "trying", "attempting", "there", "have", "should", "failure", "problem"});
+         java::one_of(
+             word, {"failed",       "error",    "exception",  "unable",   "could",    "cannot",  "while",
+                    "when",         "with",     "from",       "will",     "this",     "that",    "been",
+                    "does",         "found",    "unexpected", "during",   "occurred", "caught",  "already",
+                    "successfully", "using",    "because",    "after",    "into",     "invalid", "unknown",
+                    "ignoring",     "skipping", "received",   "starting", "finished", "trying",  "attempting",
+                    "there",        "have",     "should",     "failure",  "problem"});
 }
 
 }  // namespace
@@ -105,7 +107,8 @@ bool Grammar::allows(std::span<const Symbol> written, uint32_t next) const {
     if (repeats_pair) return false;
   }
   const std::string previous = absl::AsciiStrToLower(std::string(word(last)));
-  const bool stutters = previous.size() > 3 && text.size() > 3 && (previous.starts_with(text) || text.starts_with(previous));
+  const bool stutters =
+      previous.size() > 3 && text.size() > 3 && (previous.starts_with(text) || text.starts_with(previous));
   return next != last && !stutters && std::ranges::count(written, next, &Symbol::code) < 3;
 }
 

@@ -25,7 +25,9 @@ LocatorFeatures::LocatorFeatures(const Site& site) : site_(site) {
   const java::Tokens& tokens = site.method().tokens();
   for (const java::Local& local : site.method().locals()) {
     uint32_t token = local.token + 1;
-    while (token < tokens.size() && (tokens[token] != local.name || java::one_of(tokens[token + 1], {"=", "+=", "++"}))) ++token;
+    while (token < tokens.size() &&
+           (tokens[token] != local.name || java::one_of(tokens[token + 1], {"=", "+=", "++"})))
+      ++token;
     is_unread_.push_back(token >= tokens.size());
   }
   for (const java::Slot& slot : site.method().slots()) {

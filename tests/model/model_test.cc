@@ -28,10 +28,13 @@ class Parity : public ::testing::Test {
     const std::vector<uint32_t> sizes = integers("sizes");
     return {integers("ids"), {sizes.begin(), sizes.end()}};
   }
-  Decoder decoder() const { return {networks_.composer, rows(), integers("marks"), kFixedSymbols + kMaxValues + 4}; }
+  Decoder decoder() const {
+    return {networks_.composer, rows(), integers("marks"), kFixedSymbols + kMaxValues + 4};
+  }
   std::vector<Symbol> target() const {
     std::vector<Symbol> symbols;
-    for (const uint32_t code : integers("targets")) symbols.push_back({code, static_cast<uint8_t>(integers("shapes")[symbols.size()])});
+    for (const uint32_t code : integers("targets"))
+      symbols.push_back({code, static_cast<uint8_t>(integers("shapes")[symbols.size()])});
     return symbols;
   }
 
@@ -59,7 +62,9 @@ TEST_F(Parity, ComposerAgreesWithPyTorch) {
   std::vector<Decoder::Hypothesis> written(1);
   for (const Symbol symbol : target()) {
     const std::size_t step = written[0].symbols.size();
-    EXPECT_NEAR(std::log(steps.step(written)[0][symbol.code]), results_.values<float>("symbol_logs")[step], kRounding) << step;
+    EXPECT_NEAR(std::log(steps.step(written)[0][symbol.code]), results_.values<float>("symbol_logs")[step],
+                kRounding)
+        << step;
     EXPECT_NEAR(std::log(steps.shapes(std::vector{Decoder::Choice{0, symbol.code}})[0][symbol.shape]),
                 results_.values<float>("shape_logs")[step], 2 * kRounding)
         << step;
@@ -90,14 +95,18 @@ TEST(WeightsFile, TheShippedOneIsWholeAndUnder15Megabytes) {
 
 TEST(WeightsFile, ADamagedOneIsRefusedByName) {
   const std::string whole = read_file(testing::source_path("tests/model/parity_weights.safetensors"));
-  const auto load = [](std::string bytes) { return [bytes = std::move(bytes)] { Networks(TensorFile(bytes, "w.st")); }; };
+  const auto load = [](std::string bytes) {
+    return [bytes = std::move(bytes)] { Networks(TensorFile(bytes, "w.st")); };
+  };
   const auto replaced = [&](std::string_view old, std::string_view text) {
     return std::string(whole).replace(whole.find(old), old.size(), text);
   };
   EXPECT_THAT(load("hello, world"), ThrowsMessage<Error>("w.st: is not a safetensors file"));
   EXPECT_THAT(load(whole.substr(0, whole.size() / 2)), ThrowsMessage<Error>(HasSubstr("w.st: is cut short")));
-  EXPECT_THAT(load(replaced(R"("version":"1")", R"("version":"2")")), ThrowsMessage<Error>(HasSubstr("format version 2")));
-  EXPECT_THAT(load(replaced("composer.read.weight\"", "composer.road.weight\"")), ThrowsMessage<Error>(HasSubstr("has no tensor")));
+  EXPECT_THAT(load(replaced(R"("version":"1")", R"("version":"2")")),
+              ThrowsMessage<Error>(HasSubstr("format version 2")));
+  EXPECT_THAT(load(replaced("composer.read.weight\"", "composer.road.weight\"")),
+              ThrowsMessage<Error>(HasSubstr("has no tensor")));
 }
 
 }  // namespace
