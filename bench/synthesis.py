@@ -1,6 +1,6 @@
 """AutoLog's Tables III and IV and Figures 4 to 6, beside Logwright's.
 
-Usage: bench/synthesis.py [--only coverage|speed] [--figures docs/figures]
+Usage: bench/synthesis.py [--only coverage|speed] [--threads N] [--figures docs/figures]
 Drawing the figures needs matplotlib.
 """
 
@@ -144,10 +144,10 @@ def all_artifacts(artifacts: Path) -> list[tuple[Coverage, float]]:
     return results
 
 
-def table_four(artifacts: Path) -> None:
+def table_four(artifacts: Path, synth: list[str | Path]) -> None:
     rows = []
     for system in SYSTEMS:
-        command = [LOGWRIGHT, "synth", *code_arguments(system, artifacts), "--messages", str(system.messages)]
+        command = [*synth, *code_arguments(system, artifacts), "--messages", str(system.messages)]
         run = measure(command, keep_output=False)
         rows.append(
             [
@@ -163,9 +163,9 @@ def table_four(artifacts: Path) -> None:
     print_table(["System", "Messages", "AutoLog", "Logwright", "CPU time", "Times as fast"], rows)
 
 
-def scaling(artifacts: Path) -> None:
+def scaling(artifacts: Path, synth: list[str | Path]) -> None:
     hdfs = next(system for system in SYSTEMS if system.name == "HDFS")
-    command = [LOGWRIGHT, "synth", *code_arguments(hdfs, artifacts), "--messages"]
+    command = [*synth, *code_arguments(hdfs, artifacts), "--messages"]
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         to_file = ["sh", "-c", f'exec "$@" > {folder}/synth.log', "sh", *command]
@@ -220,6 +220,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["coverage", "speed"])
     parser.add_argument("--figures", type=Path, help="the folder in which to draw synthesis.png")
+    parser.add_argument("--threads", help="for the timings; on a busy machine, give 1 and read the CPU time")
     arguments = parser.parse_args()
     artifacts = fetch("artifacts")
     if arguments.only != "speed":
@@ -228,8 +229,13 @@ def main() -> None:
         if arguments.figures:
             draw(arguments.figures, named["HDFS"], results)
     if arguments.only != "coverage":
-        table_four(artifacts)
-        scaling(artifacts)
+        synth: list[str | Path] = [
+            LOGWRIGHT,
+            "synth",
+            *(["--threads", arguments.threads] if arguments.threads else []),
+        ]
+        table_four(artifacts, synth)
+        scaling(artifacts, synth)
 
 
 if __name__ == "__main__":
