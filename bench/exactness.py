@@ -1,4 +1,4 @@
-"""Compares `synth` with a real JVM on random loop-free programs. Usage: exactness.py [--first SEED] [--count N]"""
+"""Compares `synth` with a real JVM on random loop-free programs."""
 
 import argparse
 import json
@@ -46,9 +46,7 @@ def main() -> None:
             impossible += len(found - expected)
             exact += found == expected
             if found != expected:
-                print(
-                    f"{entry}: missing {sorted(expected - found)[:2]}, impossible {sorted(found - expected)[:2]}"
-                )
+                print(entry, "lacks", sorted(expected - found)[:2], "and adds", sorted(found - expected)[:2])
     print_table(
         ["Programs", "Exact", "Distinct sequences", "Real ones missing", "Impossible"],
         [[len(real), exact, total, missing, f"{impossible} ({100 * impossible / total:.2f}%)"]],

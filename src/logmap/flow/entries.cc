@@ -36,12 +36,12 @@ EntryKind kind_of_uncalled(const jvm::CallGraph& calls, jvm::MethodId id) {
 
 }  // namespace
 
-bool is_callable_from_outside(const jvm::Program& program, jvm::MethodId id) {
-  const jvm::Method& method = program[id];
+bool is_callable_from_outside(const jvm::Program& program, jvm::MethodId method) {
+  const jvm::Method& declared = program[method];
   constexpr std::array<std::string_view, 6> kHooks{"readObject",   "writeObject",      "readResolve",
                                                    "writeReplace", "readObjectNoData", "<init>"};
-  return !method.access.is_private() || is_annotated(program, id) ||
-         std::ranges::count(kHooks, method.name) > 0;
+  return !declared.access.is_private() || is_annotated(program, method) ||
+         std::ranges::count(kHooks, declared.name) > 0;
 }
 
 void complete_entries(const FlowGraphs& graphs, absl::FunctionRef<bool(jvm::MethodId)> allowed,
