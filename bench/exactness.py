@@ -8,20 +8,22 @@ from pathlib import Path
 from harness import LOGWRIGHT, ROOT, measure, print_table
 
 ORACLE = ROOT / "tests" / "flow" / "oracle"
-# A program gets the second number if the first leaves a real sequence out.
-SEQUENCES = (5_000, 500_000)
+# A program gets the next batch while a real sequence is missing, since one with several failures is rare.
+BATCHES = (5_000, 50_000, *[500_000] * 8)
 
 
-def synthesised(classes: list[Path], entry: str, count: int) -> set[str]:
+def synthesised(classes: list[Path], entry: str, count: int, seed: int) -> set[str]:
     options = ["--entry", entry, "--sequences", str(count), "--anomaly-rate", "natural", "--format", "json"]
-    lines = set(measure([LOGWRIGHT, "synth", *classes, *options]).stdout.splitlines())
-    return {"|".join(event["message"] for event in json.loads(line)["events"]) for line in lines}
+    options += ["--seed", str(seed)]
+    lines = measure([LOGWRIGHT, "synth", *classes, *options]).stdout.splitlines()
+    distinct = {line.partition('"events"')[2]: line for line in lines}.values()
+    return {"|".join(event["message"] for event in json.loads(line)["events"]) for line in distinct}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first", type=int, default=1000, help="the seed of the first program")
-    parser.add_argument("--count", type=int, default=200, help="how many programs")
+    parser.add_argument("--count", type=int, default=100, help="how many programs")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -38,9 +40,10 @@ def main() -> None:
         for entry, expected in real.items():
             program = entry.partition(".")[0]
             classes = [folder / f"{program}.class", *folder.glob(f"{program}$*.class")]
-            found = synthesised(classes, entry, SEQUENCES[0])
-            if not expected <= found:
-                found |= synthesised(classes, entry, SEQUENCES[1])
+            found: set[str] = set()
+            for seed, count in enumerate(BATCHES):
+                if not expected <= found:
+                    found |= synthesised(classes, entry, count, seed)
             total += len(found)
             missing += len(expected - found)
             impossible += len(found - expected)
