@@ -86,6 +86,7 @@ void show_ways(const logmap::Guidance& guidance, const PathsOptions& options, co
 void show_followers(const logmap::Guidance& guidance, const PathsOptions& options,
                     const PathsOutput& output) {
   std::vector<logmap::StatementId> asked;
+  asked.reserve(options.after.size());
   for (const std::string& name : options.after)
     asked.push_back(find_statement(guidance.map().statements(), name));
   const logmap::MayFollow relation(guidance);

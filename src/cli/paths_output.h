@@ -19,7 +19,7 @@ class PathsOutput {
   std::string count(jvm::MethodId method, const logmap::LogPaths& found) const;
   std::string ways(logmap::StatementId statement, std::span<const logmap::Way> ways) const;
   std::string followers(logmap::StatementId statement, const std::vector<bool>& follows) const;
-  std::string dead(logmap::StatementId statement, logmap::Reach reason) const;
+  std::string dead(logmap::StatementId id, logmap::Reach reason) const;
   std::string graph(const logmap::Drawing& drawing) const;
 
   // Such as "2 paths" or "at most 1.2e+12 paths".
@@ -28,7 +28,7 @@ class PathsOutput {
  private:
   std::string signature(jvm::MethodId method) const;
   std::string place(jvm::MethodId method, uint32_t line) const;
-  std::string statement_text(logmap::StatementId statement) const;
+  std::string statement_text(logmap::StatementId id) const;
   std::string item_text(const logmap::PathItem& item) const;
 
   const logmap::FlowMap& map_;
