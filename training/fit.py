@@ -127,7 +127,7 @@ class Trainer:
         measures = defaultdict(list)
         for step, batch in enumerate(self.batches(), 1):
             results = self.run_network(drop_features(batch, hidden_shares))
-            results["loss"].backward()  # type: ignore[no-untyped-call]
+            results["loss"].backward()
             torch.nn.utils.clip_grad_norm_(named.values(), 1.0)
             rate = arguments.rate * min(step / WARM_UP_STEPS, 1.0, (1 - self.progress) / 0.8 + 0.01)
             adam.param_groups[0]["lr"] = OTHER_RATE * rate

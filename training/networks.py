@@ -45,7 +45,7 @@ def normalise(x: Tensor) -> Tensor:
 
 
 def split_heads(x: Tensor) -> Tensor:
-    return x.unflatten(-1, (-1, HEAD_WIDTH)).transpose(1, 2)
+    return torch.unflatten(x, -1, (-1, HEAD_WIDTH)).transpose(1, 2)
 
 
 def rotary_table(length: int, device: torch.device) -> Tensor:
