@@ -104,11 +104,13 @@ def show_logbench(archive: Path, options: list[str | Path]) -> None:
     rows = [line.split("\t") for line in (ROOT / "maven" / "manifest.tsv").read_text().splitlines()]
     trained = {row[1].split("-")[0] for row in rows if row[0] == "train"}
     with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(archive) as files:
-        for name in files.namelist():
+        names = set(files.namelist())
+        for name in names:
+            answer = name.removesuffix(".java") + "_config.txt"
             project = Path(name).name.split("_")[0]
-            if not name.endswith(".java") or name.startswith("__") or trained & set(project.split("-")):
+            if answer not in names or name.startswith("__") or trained & set(project.split("-")):
                 continue
-            number, _, statement = files.read(name.removesuffix(".java") + "_config.txt").split(b"\n", 2)
+            number, _, statement = files.read(answer).split(b"\n", 2)
             lines = files.read(name).split(b"\n")
             lines[int(number.split()[-1]) - 1] = statement
             Path(folder, Path(name).name).write_bytes(b"\n".join(lines))

@@ -121,7 +121,7 @@ Exit compare_labels(const LabelOptions& options) {
 void add_label_command(Commands& commands) {
   auto options = std::make_shared<LabelOptions>();
   add_code_options(
-      commands.add("label", "Writes, updates and compares label files",
+      commands.add("label", "Write, update and compare label files",
                    "logwright label app.jar -o labels.toml\n  logwright label --compare a.toml b.toml"),
       options->code)
       .option("-o,--labels,--output", "FILE", options->output, "The file to write, or to update if it exists")

@@ -167,7 +167,7 @@ Exit run_paths(const PathsOptions& options) {
 
 void add_paths_command(Commands& commands) {
   auto options = std::make_shared<PathsOptions>();
-  Command command = add_code_options(commands.add("paths", "Shows the orders in which compiled code can log",
+  Command command = add_code_options(commands.add("paths", "Show the orders in which compiled code can log",
                                                   "logwright paths app.jar --entry OrderService.place"),
                                      options->input);
   command

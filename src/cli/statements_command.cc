@@ -110,7 +110,7 @@ Exit run_statements(const StatementsOptions& options) {
 
 void add_statements_command(Commands& commands) {
   auto options = std::make_shared<StatementsOptions>();
-  add_code_options(commands.add("statements", "Lists the logging statements of compiled code",
+  add_code_options(commands.add("statements", "List the logging statements of compiled code",
                                 "logwright statements app.jar --level warn"),
                    options->input)
       .choice("--format", {"table", "csv", "json"}, options->format, "How to print them")

@@ -159,7 +159,7 @@ Exit run_synth(SynthArguments& arguments) {
 void add_synth_command(Commands& commands) {
   auto arguments = std::make_shared<SynthArguments>();
   synth::Options& options = arguments->options;
-  add_code_options(commands.add("synth", "Writes a synthetic log, or a labelled dataset",
+  add_code_options(commands.add("synth", "Write a synthetic log, or a labelled dataset",
                                 "logwright synth zookeeper.jar -o out --sequences 100000"),
                    arguments->code)
       .option("-o,--output", "DIR", arguments->output,

@@ -10,10 +10,10 @@
 namespace logwright::suggest {
 namespace {
 
-// Tuned on the manifest's `tune` projects.
-constexpr float kSymbolBonus = 0.6F;
+// Tuned on the manifest's `tune` projects. A larger bonus adds BLEU, with clauses that are often made up.
+constexpr float kSymbolBonus = 0.4F;
 constexpr float kTemperature = 2.0F;
-constexpr float kLikelihoodWeight = 0.02F;
+constexpr float kLikelihoodWeight = 0.05F;
 constexpr float kRepeatPenalty = 2.5F;
 constexpr float kForeignFactor = 0.4F;
 constexpr std::size_t kResultsPerBeam = 2;

@@ -274,7 +274,11 @@ class InputBuilder {
       add(tokens_[token]);
       add(tokens_.gap_after(token));
     }
-    for (const Value& value : values.values) add(value.argument.plain_text);
+    for (const Value& value : values.values) {
+      input_.is_own_value.push_back(value.argument.root.local != nullptr ||
+                                    value.uses + value.logged_in_method > 0);
+      if (input_.is_own_value.back()) add(value.argument.plain_text);
+    }
   }
 
   void add_value(const Value& value, std::size_t index) {

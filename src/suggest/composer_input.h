@@ -18,8 +18,9 @@ struct ComposerInput {
   absl::flat_hash_map<model::Key, std::string> words;
   std::vector<std::string> own_words;  // of the code around the slot, as against those of other statements
   std::vector<java::Argument> values;
-  std::string cause;              // the exception that a statement here would attach; may be empty
-  bool would_lose_cause = false;  // the slot is in a `catch` block that does not pass its exception on
+  std::vector<bool> is_own_value;  // for each: the method has or uses it
+  std::string cause;               // the exception that a statement here would attach; may be empty
+  bool would_lose_cause = false;   // the slot is in a `catch` block that does not pass its exception on
   std::vector<java::Message> neighbours;
 };
 

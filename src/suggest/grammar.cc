@@ -47,6 +47,7 @@ Grammar::Grammar(const model::Vocabularies& vocabularies, const ComposerInput& i
 }
 
 bool Grammar::is_foreign(uint32_t id) const {
+  if (is_value(id)) return !input_.is_own_value[symbols_.key(id) - model::kFirstValue];
   const std::string text = absl::AsciiStrToLower(std::string(word(id)));
   return !is_neutral(text) && !own_stems_.contains(stem_of(text));
 }

@@ -21,8 +21,8 @@ class Grammar {
   // choose.
   bool allows(std::span<const model::Symbol> written, uint32_t next) const;
 
-  // Whether a symbol is a word with a meaning of its own, of which the code around the slot shows no sign.
-  // Such a word comes from another statement or from nowhere, and is what makes a message false.
+  // Whether an allowed symbol is a value, or a word with a meaning of its own, of which the code around the
+  // slot shows no sign. It comes from another statement or from nowhere, and is what makes a message false.
   bool is_foreign(uint32_t id) const;
 
   java::Message read(std::span<const model::Symbol> written) const;
