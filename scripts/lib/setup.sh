@@ -40,12 +40,15 @@ unpack_packages() {
   "${apt[@]}" install --download-only --no-install-recommends -y "$@"
   for package in "$work"/archives/*.deb; do dpkg-deb -x "$package" "$local_root"; done
 
-  # Links and pkg-config files expect every package to be in one tree.
+  # Links, CMake files and pkg-config files expect one tree, but a library may be in the system's already.
   while IFS= read -r -d '' link; do
     target=$(readlink "$link")
     [[ $target == /* ]] || target=$(realpath -ms "$(dirname "${link#"$local_root"}")/$target")
-    [[ -e $local_root$target ]] && target=$local_root$target
-    ln -sfn "$target" "$link"
+    if [[ -e $local_root$target ]]; then
+      ln -sfn "$local_root$target" "$link"
+    elif [[ -f $target ]]; then
+      ln -sf "$target" "$(realpath "$target")" "$(dirname "$link")" 2>/dev/null || true
+    fi
   done < <(find "$local_root" -xtype l -print0)
   find "$local_root" -name '*.pc' -type f -exec sed -i -E "s#(=|-I|-L)/usr#\\1${local_root// /\\\\ }/usr#g" {} +
   for package in "$@"; do touch "$local_root/.unpacked/$package"; done
