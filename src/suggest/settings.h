@@ -19,7 +19,7 @@ struct Settings {
   bool silences(const java::SourceFile& file, const java::Member& member) const;
   static bool silences(const java::Method& method, const java::Slot& slot);
 
-  double least_confidence = 0.6;
+  double least_confidence = 0.75;
   PathPatterns files;
   std::vector<std::string> methods;  // patterns of `Class.method`
 };
