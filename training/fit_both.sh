@@ -9,8 +9,10 @@ fit_both() {
   # Otherwise each step hands its large buffers back to the system, and faults them in again.
   export MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_THRESHOLD_=1000000000
   say "Training for at most $minutes minutes; the weights so far are in $work"
-  for network in locator composer; do
-    nice python3 training/fit.py $network --minutes "$minutes" -o "$work/weights.safetensors" "$@" &
+  # Past two epochs, the locator only learns the corpus by heart.
+  for network in locator:2 composer:inf; do
+    nice python3 training/fit.py "${network%:*}" --epochs "${network#*:}" \
+      --minutes "$minutes" -o "$work/weights.safetensors" "$@" &
     jobs+=($!)
   done
   # shellcheck disable=SC2064  # the jobs are known now, and gone from this scope by then
