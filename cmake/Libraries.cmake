@@ -6,9 +6,8 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
-find_package(ZLIB REQUIRED)
 
-foreach(name libdeflate libzstd libxxhash re2 tomlplusplus)
+foreach(name libdeflate libzstd libxxhash tomlplusplus)
   pkg_check_modules(${name} REQUIRED IMPORTED_TARGET GLOBAL ${name})
 endforeach()
 

@@ -39,7 +39,6 @@ class Arguments {
     const SourceFile* file = nullptr;
   };
   bool is_throwable(std::string_view type, const SourceFile* file) const;
-  bool serves_to_string() const;
   Step resolve(const Step& receiver, const std::string& step) const;
   std::vector<std::string> accessors(const Variable& variable) const;
   bool can_dereference(const Variable& root, const std::string& text, const Slot& slot) const;

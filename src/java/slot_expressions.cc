@@ -179,12 +179,7 @@ void SlotFinder::expression(Node node) {
     switch_block(node, true);
   } else if (kind == "ternary_expression") {
     const std::size_t scope = here_.scope.size();
-    Branches branches = condition(node.field("condition"));
-    here_.facts = std::move(branches.when_true);
-    expression(node.field("consequence"));
-    const Facts after_first = std::exchange(here_.facts, std::move(branches.when_false));
-    expression(node.field("alternative"));
-    here_.facts.join(after_first);
+    either_branch(node, &SlotFinder::expression);
     here_.scope.resize(scope);
   } else if (kind == "binary_expression" && one_of(tokens_[node.field("left").tokens().last], {"&&", "||"})) {
     const std::size_t scope = here_.scope.size();

@@ -35,7 +35,8 @@ class SlotFinder {
   void statement(Node node);
   void scoped_statement(Node node);
   void statements(Node block, uint32_t opener, Node first);
-  void if_statement(Node node);
+  // Of an `if` or a `?:`.
+  void either_branch(Node node, void (SlotFinder::*walk)(Node));
   void loop(Node node);
   void switch_block(Node node, bool is_expression);
   void try_statement(Node node);

@@ -83,7 +83,7 @@ void SlotFinder::statement(Node node) {
   } else if (kind == "local_variable_declaration") {
     declaration(node, LocalKind::kVariable);
   } else if (kind == "if_statement") {
-    if_statement(node);
+    either_branch(node, &SlotFinder::scoped_statement);
   } else if (is_loop(node)) {
     loop(node);
   } else if (kind == "switch_expression") {
@@ -134,12 +134,12 @@ void SlotFinder::declaration(Node node, LocalKind kind) {
   }
 }
 
-void SlotFinder::if_statement(Node node) {
+void SlotFinder::either_branch(Node node, void (SlotFinder::*walk)(Node)) {
   Branches branches = condition(node.field("condition"));
   here_.facts = std::move(branches.when_true);
-  scoped_statement(node.field("consequence"));
+  (this->*walk)(node.field("consequence"));
   const Facts after_then = std::exchange(here_.facts, std::move(branches.when_false));
-  scoped_statement(node.field("alternative"));
+  (this->*walk)(node.field("alternative"));
   here_.facts.join(after_then);
 }
 

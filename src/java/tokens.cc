@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.h"
+
 namespace logwright::java {
 namespace {
 
@@ -16,7 +18,6 @@ constexpr auto kWordBytes = [] {
 }();
 
 bool is_word_byte(char c) { return kWordBytes[static_cast<unsigned char>(c)]; }
-bool is_digit_byte(char c) { return c >= '0' && c <= '9'; }
 
 // The reserved words and literals of JLS 3.9 and 3.10, by first letter.
 constexpr std::array<std::array<std::string_view, 7>, 23> kReserved = {{
@@ -124,7 +125,7 @@ Tokens::Tokens(std::string_view text) : text_(text) {
     }
     std::size_t end = at + 1;
     TokenKind kind = TokenKind::kPunctuation;
-    if (is_digit_byte(c) || (c == '.' && is_digit_byte(next))) {
+    if (is_digit(c) || (c == '.' && is_digit(next))) {
       kind = TokenKind::kNumber;
       end = number_end(text, at);
     } else if (is_word_byte(c)) {

@@ -25,7 +25,6 @@ struct Access {
   bool is_final() const { return (flags & 0x0010U) != 0; }
   bool is_volatile() const { return (flags & 0x0040U) != 0; }  // of a field
   bool is_bridge() const { return (flags & 0x0040U) != 0; }    // of a method
-  bool is_varargs() const { return (flags & 0x0080U) != 0; }
   bool is_native() const { return (flags & 0x0100U) != 0; }
   bool is_interface() const { return (flags & 0x0200U) != 0; }
   bool is_abstract() const { return (flags & 0x0400U) != 0; }

@@ -98,7 +98,7 @@ class Composition {
       const float score = decoded.log_probability +
                           kSymbolBonus * static_cast<float>(decoded.symbols.size()) -
                           (repeats_the_file(message) ? kRepeatPenalty : 0);
-      found.push_back({std::move(message), decoded.log_probability, score});
+      found.push_back({std::move(message), score});
     }
     rank_by_consensus(found);
     return found;

@@ -10,7 +10,6 @@ namespace logwright::suggest {
 
 struct Draft {
   java::Message message;
-  float log_probability = 0;
   float score = 0;  // what it is ranked by
 };
 

@@ -74,7 +74,6 @@ class Symbols {
   const Slot& operator[](SlotId id) const { return slots_[id]; }
   const Closure& operator[](LambdaId id) const { return closures_[id]; }
   IdRange<LambdaId> lambdas() const { return closures_.ids(); }
-  IdRange<MethodRefId> method_refs() const { return methods_.ids(); }
   std::size_t slot_count() const { return slots_.size(); }
 
   // The TypeId, MethodRefId, SlotId or LambdaId of a constant pool's entry. None if it is of another kind.
